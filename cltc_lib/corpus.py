@@ -1,10 +1,11 @@
 """Documents in one language, and their word counts."""
 
-from collections import Counter
+import itertools
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import InitVar, dataclass, replace
 from functools import cached_property
-from itertools import chain
+from itertools import chain, repeat
 
 import numpy as np
 from scipy import sparse
@@ -13,6 +14,49 @@ from cltc_lib.text import tokenise, warn_if_unspaced
 
 Tokens = Sequence[Sequence[str]]
 """One sequence of words for each document."""
+
+
+class Counted(list):
+    """Tokens that are counted only once, however many methods ask. They must not be altered."""
+
+    @classmethod
+    def of(cls, tokens: Iterable[Sequence[str]]) -> "Counted":
+        """These tokens, with their counts if those have been made."""
+        return tokens if isinstance(tokens, cls) else cls(tokens)
+
+    def __reduce__(self) -> tuple:
+        return Counted, (list(self),)  # A copy may be altered, so it does not get the counts.
+
+    @cached_property
+    def tally(self) -> tuple[list[str], sparse.csr_array]:
+        """The distinct words, and their words × documents counts."""
+        numbers: dict[str, int] = defaultdict(itertools.count().__next__)
+        ends = np.cumsum([0, *map(len, self)], dtype=np.int32)
+        words = np.fromiter(map(numbers.__getitem__, chain.from_iterable(self)), np.int32, ends[-1])
+        cells = np.ones(len(words), np.int32), words, ends
+        counts = sparse.csc_array(cells, shape=(len(numbers), len(self))).tocsr()
+        counts.sum_duplicates()
+        return list(numbers), counts
+
+    @cached_property
+    def ranked(self) -> tuple[tuple[str, ...], np.ndarray]:
+        """The distinct words, commonest first and ties alphabetical, and the count of each."""
+        words, counts = self.tally
+        order, totals = (
+            np.array(sorted(range(len(words)), key=words.__getitem__), int),
+            counts.sum(1),
+        )
+        order = order[np.argsort(-totals[order], kind="stable")]
+        return tuple(map(words.__getitem__, order.tolist())), totals[order]
+
+    def in_columns(self, columns: np.ndarray, width: int) -> sparse.csr_array:
+        """Documents × ``width`` counts, given the column of each word of :attr:`tally`, or -1."""
+        order = np.argsort(columns)[np.count_nonzero(columns < 0) :]
+        kept = self.tally[1][order].T.tocsr()
+        cells = kept.data.astype(float), columns[order].astype(np.int32)[kept.indices], kept.indptr
+        counts = sparse.csr_array(cells, shape=(len(self), width))
+        counts.sum_duplicates()
+        return counts
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -33,7 +77,7 @@ class Corpus:
 
     def __post_init__(self, words: Tokens | None) -> None:
         if words is not None:
-            object.__setattr__(self, "tokens", words)
+            object.__setattr__(self, "tokens", Counted.of(words))
 
     def __len__(self) -> int:
         return len(self.texts)
@@ -45,7 +89,7 @@ class Corpus:
     def tokens(self) -> Tokens:
         """The words of each document."""
         warn_if_unspaced(self.texts)
-        return [tokenise(text, self.language) for text in self.texts]
+        return Counted(tokenise(text, self.language) for text in self.texts)
 
     @cached_property
     def classes(self) -> tuple[str, ...]:
@@ -88,22 +132,39 @@ class Corpus:
 
 def vocabulary(tokens: Iterable[Sequence[str]], min_count: int = 1) -> tuple[str, ...]:
     """The words that occur at least ``min_count`` times, commonest first, ties alphabetical."""
-    counts = Counter(chain.from_iterable(tokens))
-    kept = sorted(word for word, count in counts.items() if count >= min_count)
-    return tuple(sorted(kept, key=counts.__getitem__, reverse=True))
+    words, totals = Counted.of(tokens).ranked
+    return words[: np.count_nonzero(totals >= min_count)]
 
 
 def positions(words: Iterable[str]) -> dict[str, int]:
     """Where each word stands."""
-    return {word: i for i, word in enumerate(words)}
+    return dict(zip(words, itertools.count()))
+
+
+def places(words: Iterable[str], among: Sequence[str] | Mapping[str, int]) -> np.ndarray:
+    """Where each of the words stands among some others, or -1."""
+    index = among if isinstance(among, Mapping) else positions(among)
+    return np.fromiter(map(index.get, words, repeat(-1)), np.intp)
 
 
 def count(tokens: Tokens, words: Sequence[str] | Mapping[str, int]) -> sparse.csr_array:
     """A documents × words matrix of counts. Other words are ignored."""
-    index = words if isinstance(words, Mapping) else positions(words)
-    rows = [[j for j in map(index.get, document) if j is not None] for document in tokens]
-    ends = np.cumsum([0, *map(len, rows)], dtype=np.int32)
-    columns = np.fromiter(chain.from_iterable(rows), np.int32, ends[-1])
-    matrix = sparse.csr_array((np.ones(len(columns)), columns, ends), shape=(len(rows), len(index)))
-    matrix.sum_duplicates()
-    return matrix
+    counted = Counted.of(tokens)
+    return counted.in_columns(places(counted.tally[0], words), len(words))
+
+
+def same_words(rows: Sequence[str], columns: Sequence[str] | Mapping[str, int]) -> sparse.csr_array:
+    """A matrix with a one wherever the row's word is the column's."""
+    found = places(rows, columns)
+    ends = np.cumsum(np.r_[False, found >= 0], dtype=np.int32)
+    return sparse.csr_array((np.ones(ends[-1]), found[found >= 0], ends), (len(rows), len(columns)))
+
+
+def document_frequency(counts: sparse.csr_array) -> np.ndarray:
+    """For each word of a documents × words matrix, the number of documents that hold it."""
+    return np.bincount(counts.indices, minlength=counts.shape[1])
+
+
+def inverse_frequency(counts: sparse.csr_array) -> np.ndarray:
+    """Smoothed idf of each word, ``1 + log((1 + documents) / (1 + documents with the word))``."""
+    return 1 + np.log((1 + counts.shape[0]) / (1 + document_frequency(counts)))

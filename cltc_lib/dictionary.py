@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from scipy import sparse
 
-from cltc_lib.corpus import positions
+from cltc_lib.corpus import Corpus, places
+from cltc_lib.text import tokenise
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -45,7 +47,19 @@ class Dictionary:
     def pairs(self) -> list[tuple[str, str]]:
         """The (source, target) pairs, in the order of ``weights.data``."""
         cells = self.weights.tocoo()
-        return [(self.source[i], self.target[j]) for i, j in zip(cells.row, cells.col, strict=True)]
+        source, target = self.source.__getitem__, self.target.__getitem__
+        rows, columns = cells.row.tolist(), cells.col.tolist()
+        return list(zip(map(source, rows), map(target, columns), strict=True))
+
+    def sides(self, source: str | None, target: str | None) -> tuple[Corpus, Corpus]:
+        """The entries of each side as texts in these languages, which are tokenised only once."""
+        if (source, target) not in self._sides:
+            self._sides[source, target] = _read(self.source, source), _read(self.target, target)
+        return self._sides[source, target]
+
+    @cached_property
+    def _sides(self) -> dict[tuple, tuple[Corpus, Corpus]]:
+        return {}
 
     def swapped(self) -> "Dictionary":
         """The same pairs, read from target to source."""
@@ -65,15 +79,26 @@ class Dictionary:
         """The weights laid out on other vocabularies; pairs outside them are left out."""
         cells = self.weights.tocoo()
         rows, columns = (
-            _places(self.source, source)[cells.row],
-            _places(self.target, target)[cells.col],
+            _moved(cells.row, self.source, source),
+            _moved(cells.col, self.target, target),
         )
         kept = (rows >= 0) & (columns >= 0)
         where = rows[kept], columns[kept]
         return sparse.csr_array((cells.data[kept], where), shape=(len(source), len(target)))
 
 
-def _places(words: Sequence[str], vocabulary: Sequence[str]) -> np.ndarray:
-    """Where each word stands in the vocabulary, or -1."""
-    index = positions(vocabulary)
-    return np.fromiter((index.get(word, -1) for word in words), np.int32, len(words))
+def joined(dictionaries: Iterable[Dictionary]) -> Dictionary:
+    """The pairs of several dictionaries as one. A repeated pair keeps its first weight."""
+    if len(parts := list(dictionaries)) == 1:
+        return parts[0]
+    pairs = [pair for part in parts for pair in part.pairs()]
+    return Dictionary.from_pairs(pairs, [w for part in parts for w in part.weights.data.tolist()])
+
+
+def _read(entries: Sequence[str], language: str | None) -> Corpus:
+    return Corpus(entries, language=language, words=[tokenise(x, language) for x in entries])
+
+
+def _moved(indices: np.ndarray, old: Sequence[str], new: Sequence[str]) -> np.ndarray:
+    """Positions in one vocabulary as positions in another, or -1."""
+    return indices if old is new else places(old, new).astype(np.int32)[indices]

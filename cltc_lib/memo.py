@@ -16,21 +16,25 @@ _experiment: ContextVar[str] = ContextVar("experiment", default="")
 _caches: list[Any] = []
 
 
-def shared(size: int) -> Callable[[Callable[Arguments, Result]], Callable[Arguments, Result]]:
+def shared(
+    size: int, lasting: bool = False
+) -> Callable[[Callable[Arguments, Result]], Callable[Arguments, Result]]:
     """During an experiment, remember the function's last ``size`` results.
 
     Its arguments must be hashable, and no caller may alter a result. A corpus, a dictionary or
-    vectors count as the same only if they are the same object.
+    vectors count as the same only if they are the same object. ``lasting`` results serve later
+    experiments too, which is safe only if the function runs none of a reader's code.
     """
 
     def decorate(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
         remembering = lru_cache(size)(lambda _, *args, **kwargs: function(*args, **kwargs))
-        _caches.append(remembering)
+        _caches.extend([] if lasting else [remembering])
 
         @wraps(function)
         def wrapper(*args: Any, **kwargs: Any) -> Result:
-            name = _experiment.get()
-            return remembering(name, *args, **kwargs) if name else function(*args, **kwargs)
+            if not (name := _experiment.get()):
+                return function(*args, **kwargs)
+            return remembering(lasting or name, *args, **kwargs)
 
         return wrapper
 
@@ -48,6 +52,6 @@ def sharing(experiment: str) -> Iterator[None]:
 
 
 def forget() -> None:
-    """Free all that was remembered."""
+    """Free all that was remembered for one experiment alone."""
     for cache in _caches:
         cache.cache_clear()

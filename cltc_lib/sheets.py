@@ -96,6 +96,8 @@ def write_questions(rows: Sequence[Row], choices: Sequence[str], path: Path | No
 
 def _inert(text: str) -> str:
     """The text on one line, behind an apostrophe if a spreadsheet would take it for a formula."""
+    if not text or text.isalnum():
+        return text
     text = _CONTROLS.sub(" ", text)
     return f"'{text}" if _FORMULA.match(text) and not _NUMBER.fullmatch(text) else text
 

@@ -83,8 +83,8 @@ def _sizes(benchmark: Benchmark) -> dict[str, float]:
 
 
 def seconds_to_predict(outcome: Outcome) -> float:
-    """The time that a fitted method takes over the test documents' words."""
-    return _fastest(lambda: outcome.scorer.scores(outcome.test.tokens))
+    """The time that a fitted method takes over the test documents' words, counting included."""
+    return _fastest(lambda: outcome.scorer.scores(list(outcome.test.tokens)))
 
 
 def seconds_with_nothing_stored(outcome: Outcome) -> float:

@@ -1,5 +1,6 @@
 """The ``cltc`` command. Commands import the library in their bodies, so help answers at once."""
 
+import gc
 import io
 import signal
 import sys
@@ -31,6 +32,8 @@ def main() -> None:
         sys.stdout.reconfigure(encoding="utf-8")  # Results are UTF-8 in any locale.
     # An exception, unlike the signal's default, lets half-written files be removed.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    # Millions of small lists and no cycles: looking for garbage as often as usual costs a fifth.
+    gc.set_threshold(200_000)
     try:
         app(prog_name="cltc")
     except CltcError as error:

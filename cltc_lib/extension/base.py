@@ -7,6 +7,7 @@ from typing import Self
 import numpy as np
 from scipy import sparse
 
+from cltc_lib.corpus import places
 from cltc_lib.dictionary import Dictionary
 from cltc_lib.errors import InputError
 from cltc_lib.linalg import top_k, unit_rows
@@ -50,8 +51,8 @@ class Extender(ABC):
         """Learn from the seed pairs that have both vectors. Their weights play no part."""
         self.seed_, self.source_, self.target_ = seed, directions(source), directions(target)
         cells = seed.weights.tocoo()
-        source_rows = _find(seed.source, self.source_)[cells.row]
-        target_rows = _find(seed.target, self.target_)[cells.col]
+        source_rows = places(seed.source, self.source_.index)[cells.row]
+        target_rows = places(seed.target, self.target_.index)[cells.col]
         usable = (source_rows >= 0) & (target_rows >= 0)
         if not usable.any():
             raise InputError(_why_unusable(seed, self.source_, self.target_))
@@ -122,8 +123,8 @@ class Extender(ABC):
         given = seed.matrix(sources, wanted)
         rows = np.arange(len(self.source_))
         if source_words is not None:
-            rows = np.setdiff1d(_find(source_words, self.source_), [-1])
-        target_rows = _find(wanted, vectors)
+            rows = np.setdiff1d(places(source_words, self.source_.index), [-1])
+        target_rows = places(wanted, vectors.index)
         columns = np.flatnonzero(target_rows >= 0)
         if override and not self._adds_to_seed_words:
             if per == "source":
@@ -167,12 +168,6 @@ def directions(vectors: Vectors) -> Vectors:
         return vectors
     kept = np.flatnonzero(squares > 0)
     return Vectors(tuple(vectors.words[i] for i in kept), unit_rows(matrix[kept]))
-
-
-def _find(words: Iterable[str], vectors: Vectors) -> np.ndarray:
-    """The row of each word, or -1."""
-    index = vectors.index
-    return np.array([index.get(word, -1) for word in words], dtype=np.int64)
 
 
 def _why_unusable(seed: Dictionary, source: Vectors, target: Vectors) -> str:

@@ -7,10 +7,9 @@ from collections.abc import Iterable, Sequence
 from itertools import chain, islice
 from typing import TYPE_CHECKING
 
-from cltc_lib.corpus import Corpus
+from cltc_lib.corpus import Corpus, vocabulary
 from cltc_lib.dictionary import Dictionary
 from cltc_lib.errors import InputError, InputWarning
-from cltc_lib.text import tokenise
 from cltc_lib.transfer.task import Task
 from cltc_lib.vectors import Vectors
 
@@ -76,15 +75,15 @@ def coverage(task: Task) -> str:
 
     A short list always covers few running words. What matters is that most documents hold one.
     """
-    dictionary = task.dictionary
-    words, reach = _covered(task.labelled, dictionary.source)
+    source, target = task.dictionary.sides(task.labelled.language, task.unlabelled.language)
+    words, reach = _covered(task.labelled, source)
     note = f"Coverage: the dictionary has {words:.1%} of the words of the labelled text"
-    text, entries, name = task.labelled, dictionary.source, "labelled"
+    text, entries, name = task.labelled, source, "labelled"
     if any(task.unlabelled.tokens):
-        text, entries, name = task.unlabelled, dictionary.target, "unlabelled"
+        text, entries, name = task.unlabelled, target, "unlabelled"
         words, reach = _covered(text, entries)
         note += f" and {words:.1%} of those of the unlabelled text"
-    written, listed = _script(chain.from_iterable(text.tokens)), _script(entries)
+    written, listed = _script(chain.from_iterable(text.tokens)), _script(entries.texts)
     if written and listed and written != listed:
         warn(
             f"poor coverage: the {name} text is in {written} script, but the dictionary is in "
@@ -100,14 +99,17 @@ def coverage(task: Task) -> str:
 
 def unusable_pairs(task: Task, method: "Method") -> list[str]:
     """Count and show the pairs that cannot teach the method anything; warn if few are left."""
-    known = set(chain.from_iterable(task.labelled.tokens))
+    known = set(vocabulary(task.labelled.tokens))
     known.update(task.source_vectors.words if task.source_vectors else ())
     unknown = "source word not in the labelled text" + " or vectors" * bool(task.source_vectors)
     faults: dict[str, list[str]] = {}
-    pairs = (task.dictionary if method.uses_phrases else task.word_pairs).pairs()
-    for source, target in pairs:
-        left = tokenise(source, task.labelled.language)
-        right = tokenise(target, task.unlabelled.language)
+    listed = task.dictionary if method.uses_phrases else task.word_pairs
+    pairs, cells = listed.pairs(), listed.weights.tocoo()
+    lefts, rights = (
+        side.tokens for side in listed.sides(task.labelled.language, task.unlabelled.language)
+    )
+    for (source, target), i, j in zip(pairs, cells.row.tolist(), cells.col.tolist(), strict=True):
+        left, right = lefts[i], rights[j]
         if not left or not right:
             fault = "no letters"
         elif not method.uses_phrases and (left, right) != ([source], [target]):
@@ -136,15 +138,15 @@ def pairs_with_vectors(dictionary: Dictionary, source: Vectors, target: Vectors)
     return f"{note}; not {some(lacking)}." if lacking else f"{note}."
 
 
-def _covered(text: Corpus, entries: Iterable[str]) -> tuple[float, float]:
+def _covered(text: Corpus, entries: Corpus) -> tuple[float, float]:
     """The shares of running words, and of documents, that the entries cover.
 
     A phrase counts in a document that holds all of its words.
     """
-    phrases: dict[str, list[list[str]]] = {}
-    for entry in entries:
-        if words := tokenise(entry, text.language):
-            phrases.setdefault(max(words, key=len), []).append(words)
+    phrases: dict[str, list[Sequence[str]]] = {}
+    written = set(vocabulary(text.tokens))
+    for words in filter(written.issuperset, filter(None, entries.tokens)):
+        phrases.setdefault(max(words, key=len), []).append(words)
     hits = []
     for document in text.tokens:
         present = set(document)

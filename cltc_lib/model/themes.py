@@ -6,9 +6,9 @@ import numpy as np
 from scipy import sparse
 from sklearn.decomposition import PCA
 
-from cltc_lib.corpus import Corpus, Tokens, count, vocabulary
+from cltc_lib.corpus import Corpus, Tokens, count, inverse_frequency, vocabulary
 from cltc_lib.memo import shared
-from cltc_lib.transfer.adaptive.scorer import inverse_frequency, tf_idf
+from cltc_lib.transfer.adaptive.scorer import tf_idf
 
 SAMPLE = 3000
 """More documents than this add little to the themes, or to a choice of questions."""

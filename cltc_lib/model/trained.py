@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cltc_lib.corpus import Corpus
+from cltc_lib.corpus import Corpus, Counted
 from cltc_lib.model.correction import Correction
 from cltc_lib.model.labels import Label, Spellings
 from cltc_lib.text import VERSION, tokenise, warn_if_unspaced
@@ -97,8 +97,10 @@ class Model:
         corpus = self.read(documents)
         if not len(corpus):
             return []
-        known_words = set(filter(self._knows, set().union(*corpus.tokens)))
-        known = [len(known_words.intersection(document)) for document in corpus.tokens]
+        distinct, counts = Counted.of(corpus.tokens).tally
+        knows = self._knows if self.correction else self.scorer.knows
+        held = counts[np.fromiter(map(knows, distinct), bool)]
+        known = np.bincount(held.indices, minlength=len(corpus)).tolist()
         chances = probabilities(self.scores(corpus), self.multilabel)
         chances[np.equal([*map(len, corpus.tokens)] if self.head else known, 0)] = self.shares
         if self.correction:
@@ -108,7 +110,7 @@ class Model:
         ranked = np.argsort(-chances, axis=1, kind="stable")[:, : max(sizes)].tolist()
         best = chances.max(axis=1).tolist()
         return [
-            Prediction(tuple(self.classes[j] for j in order[:size]), score, words, row)
+            Prediction(tuple(map(self.classes.__getitem__, order[:size])), score, words, row)
             for order, size, score, words, row in zip(
                 ranked, sizes, best, known, chances, strict=True
             )

@@ -2,14 +2,13 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from itertools import chain
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from cltc_lib.corpus import Corpus
-from cltc_lib.dictionary import Dictionary
+from cltc_lib.corpus import Corpus, vocabulary
+from cltc_lib.dictionary import Dictionary, joined
 from cltc_lib.errors import InputError
 from cltc_lib.model import advice, background, word_vectors
 from cltc_lib.model.answers import settled
@@ -45,15 +44,12 @@ def make_task(
     multilabel = multilabel or any(len(labels) > 1 for labels in labelled.labels)
     if not multilabel:
         labelled = labelled.take(np.array([bool(labels) for labels in labelled.labels]))
-    source, target = (set(chain.from_iterable(text.tokens)) for text in (labelled, unlabelled))
+    source, target = (vocabulary(text.tokens) for text in (labelled, unlabelled))
     if not source:
         raise InputError(f"{name}: has no words; check which column holds the text")
     for title, each in dictionaries.items():
         check_direction(each, source, target, title)
-    dictionary = Dictionary.from_pairs(
-        chain.from_iterable(each.pairs() for each in dictionaries.values()),
-        np.concatenate([each.weights.data for each in dictionaries.values()]),
-    )
+    dictionary = joined(dictionaries.values())
     return Task(labelled, dictionary, unlabelled, labelled.classes, multilabel, seed=seed)
 
 

@@ -1,5 +1,6 @@
 """What a running notebook uses: checked parameters, recorded results, figures and tables."""
 
+import gc
 import inspect
 import json
 import os
@@ -50,6 +51,7 @@ class Chapter:
             self._values["vectors"] = "pretrained" if datasets.pretrained_available() else "trained"
         namespace.update(self._values)
         use_book_style()
+        gc.set_threshold(200_000)  # Or the collector would keep walking through every token.
         warnings.filterwarnings("ignore", "IProgress not found")  # No page shows progress bars.
         self.scale = self.profile = os.environ.get("CLTC_PROFILE", "quick")  # Two names for it.
         self._start = time.monotonic()

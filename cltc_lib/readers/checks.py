@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from contextlib import suppress
 
+import numpy as np
+
 from cltc_lib.dictionary import Dictionary
 from cltc_lib.errors import InputError
 from cltc_lib.readers.lines import Notes
@@ -21,10 +23,11 @@ def check_direction(
     cltc_lib.errors.InputError: words.tsv: 0 of 2 pairs found, but 2 with the columns swapped; ...
     """
     source, target = set(source_words), set(target_words)
-    forward = [(left in source) + (right in target) for left, right in dictionary.pairs()]
-    backward = [(right in source) + (left in target) for left, right in dictionary.pairs()]
-    found = sum(a > b for a, b in zip(forward, backward, strict=True))
-    swapped = sum(a < b for a, b in zip(forward, backward, strict=True))
+    left = np.array([(word in source) - (word in target) for word in dictionary.source], int)
+    right = np.array([(word in target) - (word in source) for word in dictionary.target], int)
+    cells = dictionary.weights.tocoo()
+    fit = left[cells.row] + right[cells.col]
+    found, swapped = int((fit > 0).sum()), int((fit < 0).sum())
     if swapped > max(1, 2 * found):
         raise InputError(
             f"{name}: {found} of {len(dictionary)} pairs found, but {swapped} with the columns "

@@ -52,7 +52,7 @@ def delimited_rows(
     while line := ahead.popleft() if ahead else next(source, None):
         number, text = line
         cells = split_line(text, delimiter)
-        if any(cell.startswith('"') for cell in cells):
+        if '"' in text and any(cell.startswith('"') for cell in cells):
             whole, span = _quoted_row(reading_on(text), delimiter)
             below = [ahead.popleft() for _ in range(span - 1)]
             doubtful = span > 1 and _are_rows([line, *below], delimiter, width)

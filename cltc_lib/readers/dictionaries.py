@@ -7,7 +7,7 @@ from itertools import product
 from pathlib import Path
 from typing import Any
 
-from cltc_lib.dictionary import Dictionary
+from cltc_lib.dictionary import Dictionary, joined
 from cltc_lib.errors import InputError
 from cltc_lib.readers.checks import note_misread
 from cltc_lib.readers.lines import Notes, fault, quoted
@@ -57,13 +57,13 @@ def read_dictionary(
 
 def read_dictionaries(paths: Iterable[str | Path], **options: Any) -> Dictionary:
     """The pairs of several files as one list. The options are those of :func:`read_dictionary`."""
-    parts = [read_dictionary(path, **options) for path in paths]
-    pairs = [pair for part in parts for pair in part.pairs()]
-    return Dictionary.from_pairs(pairs, [w for part in parts for w in part.weights.data])
+    return joined(read_dictionary(path, **options) for path in paths)
 
 
 def cell_entries(cell: str, language: str | None) -> list[str]:
     """The words or phrases in a cell, without HTML, remarks in brackets or punctuation."""
+    if cell.isalpha() and (word := normalise(cell, language)).isalpha():  # Most cells are a word.
+        return [word]
     cell = without_tags(_LINK.sub("", _CLASS_IN_ITALICS.sub("", cell)), gap="\n")
     cell = _REMARK.sub("", normalise(_NO_ANSWER.sub("", _BULLET.sub("", cell)), language))
     entries = [

@@ -113,6 +113,8 @@ def tokenise(text: str, language: str | None = None, version: int = VERSION) -> 
     ['银行', '和', '市场', '经济']
     """
     language = _rules_of(language, version)
+    if text.isascii() and text.isalpha() and text.islower():  # Most entries of a word list.
+        return [text]
     if version > 1:
         text = markup.without_links(markup.without_tags(text))
     text, rare = _normalised(text, language, version)

@@ -4,7 +4,7 @@ import numpy as np
 from scipy import sparse
 
 from cltc_lib.classifiers.perceptron import averaged_perceptron, linear_svm
-from cltc_lib.corpus import Corpus, count
+from cltc_lib.corpus import Corpus, count, inverse_frequency
 from cltc_lib.dictionary import Dictionary
 from cltc_lib.errors import InputError
 from cltc_lib.extension import RidgeReg
@@ -21,8 +21,7 @@ def weighted_vectors(counts: sparse.csr_array, vectors: np.ndarray) -> np.ndarra
     A document's counts times this matrix is the paper's Σ tfidf(w) · vector(w). The paper does
     not define idf: this is scikit-learn's, 1 + log((1 + documents) / (1 + those with the word)).
     """
-    idf = 1 + np.log((1 + counts.shape[0]) / (1 + (counts > 0).sum(axis=0)))
-    return idf[:, None].astype(vectors.dtype) * vectors
+    return inverse_frequency(counts)[:, None].astype(vectors.dtype) * vectors
 
 
 def fit_dr(task: Task, classifier: str = "perceptron") -> LinearScorer:
@@ -54,7 +53,7 @@ def _trained(
 ) -> tuple[np.ndarray, np.ndarray, Vectors]:
     """The classifier's weights and biases, and the unit target vectors that it reads."""
     ridge = RidgeReg().fit(dictionary, source, target)
-    counts = _counts(labelled, ridge.source_)
+    counts = count(labelled.tokens, ridge.source_.index).astype(np.float32)
     documents = counts @ weighted_vectors(counts, ridge.embed_source(slice(None)))
     # One common scale gives the constant feature, and so the bias, the size of a typical document.
     scale = float(np.linalg.norm(documents, axis=1).mean()) or 1.0
@@ -64,8 +63,3 @@ def _trained(
     else:
         weights, bias = averaged_perceptron(documents / scale, truth, np.random.default_rng(seed))
     return weights / scale, bias, ridge.target_
-
-
-@shared(5)
-def _counts(labelled: Corpus, vectors: Vectors) -> sparse.csr_array:
-    return count(labelled.tokens, vectors.index).astype(np.float32)

@@ -1,10 +1,10 @@
 """A word list's entries as the tokens of running text, for methods that link word to word."""
 
 import re
-from collections.abc import Sequence
 from functools import lru_cache
 from itertools import product
 
+from cltc_lib.corpus import Corpus
 from cltc_lib.dictionary import Dictionary
 from cltc_lib.text import tokenise
 
@@ -24,8 +24,7 @@ def in_tokens(
     >>> in_tokens(words, "en", "fr").pairs()
     [('water', 'eau'), ('striker', 'avant'), ('striker', 'centre')]
     """
-    left = _parts(dictionary.source, source_language)
-    right = _parts(dictionary.target, target_language)
+    left, right = map(_parts, dictionary.sides(source_language, target_language))
     if not (left or right):
         return dictionary
     weights: dict[tuple[str, str], float] = {}
@@ -36,13 +35,12 @@ def in_tokens(
     return Dictionary.from_pairs(weights, weights.values())
 
 
-def _parts(entries: Sequence[str], language: str | None) -> dict[str, list[str]]:
+def _parts(entries: Corpus) -> dict[str, list[str]]:
     """The tokens that stand for each entry that is not one itself."""
-    listed, found = set(entries), {}
-    for entry in entries:
-        tokens = tokenise(entry, language)
+    listed, found = set(entries.texts), {}
+    for entry, tokens in zip(entries.texts, entries.tokens, strict=True):
         if tokens and tokens != [entry] and " " not in entry:
             if len(tokens) > 1:
-                tokens = tokenise(_ELIDED.sub(" ", entry), language) or tokens
+                tokens = tokenise(_ELIDED.sub(" ", entry), entries.language) or tokens
             found[entry] = [token for token in tokens if token not in listed] or tokens
     return found

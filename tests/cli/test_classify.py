@@ -200,7 +200,7 @@ def test_a_fault_is_one_line_and_changes_no_file(cltc, line, message):
 
 def test_memory_does_not_grow_with_the_documents(cltc):
     peaks = []
-    for size in (1, 400, 2000):
+    for size in (1, 2000, 8000):
         write("many.txt", "".join(f"el equipo {n} {'a' * 1000}\n" for n in range(size)))
         tracemalloc.start()
         cltc(f"predict {shlex.quote(str(STORED / 'adaptive.cltc'))} many.txt -o out.tsv")

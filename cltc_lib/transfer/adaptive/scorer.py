@@ -3,19 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain
 
 import numpy as np
 from scipy import sparse
 
-from cltc_lib.corpus import Tokens, count, positions
+from cltc_lib.corpus import Counted, Tokens, places, positions
 
 _SHORTEST_STEM, _LONGEST_STEM = 5, 20
-
-
-def inverse_frequency(counts: sparse.csr_array) -> np.ndarray:
-    """Smoothed idf of each word, ``1 + log((1 + documents) / (1 + documents with the word))``."""
-    return 1 + np.log((1 + counts.shape[0]) / (1 + (counts > 0).sum(axis=0)))
 
 
 def tf_idf(counts: sparse.csr_array, idf: np.ndarray) -> sparse.csr_array:
@@ -57,41 +51,44 @@ class AdaptiveScorer:
         return self._features(tokens) @ self.weights + self.bias
 
     def contributions(self, document: Sequence[str]) -> tuple[list[str], np.ndarray]:
-        written = {self._stem(word): word for word in reversed(self._readable(document))}
+        written = {self._row(word): word for word in reversed(self._readable(document))}
         row = self._features([document])
         parts = row.data[:, None] * self.weights[row.indices]
         counted = parts.any(axis=1)
-        return [written[self.words[j]] for j in row.indices[counted]], parts[counted]
+        return [written[j] for j in row.indices[counted]], parts[counted]
 
     def knows(self, word: str) -> bool:
-        row = self._index.get(self._stem(word))
-        return row is not None and self._has_weight[row]
+        row = self._row(word)
+        return row >= 0 and self._has_weight[row]
 
     def translations(self, word: str) -> list[tuple[str, float]]:
         """The source words behind a word, strongest first; none if only its company taught it."""
         if not self.knows(word):
             return []
-        row = self.links[[self._index[self._stem(word)]]]
+        row = self.links[[self._row(word)]]
         order = np.argsort(-row.data, kind="stable")
         return [(self.source_words[row.indices[j]], float(row.data[j])) for j in order]
 
     def _features(self, tokens: Tokens) -> sparse.csr_array:
-        tokens = [self._readable(document) for document in tokens]
-        written = positions(set(chain.from_iterable(tokens)))  # Each is stemmed only once.
-        stems = count([[self._stem(word)] for word in written], self._index)
-        counts = (count(tokens, written) @ stems).sorted_indices()
+        counted = Counted.of(tokens if self.stem_limit is None else map(self._readable, tokens))
+        rows = places(words := counted.tally[0], self._index)
+        rows[rows < 0] = [self._row(words[i]) for i in np.flatnonzero(rows < 0).tolist()]
         # In the table's own precision, or each call would first convert the whole table.
-        return tf_idf(counts, self.idf).astype(self.weights.dtype)
+        return tf_idf(counted.in_columns(rows, len(self.words)), self.idf).astype(
+            self.weights.dtype
+        )
 
     def _readable(self, document: Sequence[str]) -> Sequence[str]:
         if self.stem_limit is None or len(document) <= self.stem_limit:
             return document
         return [word for word in document if word in self._index]
 
-    def _stem(self, word: str) -> str:
-        if word not in self._index:
-            for size in range(min(len(word) - 1, _LONGEST_STEM), _SHORTEST_STEM - 1, -1):
-                for part in word[:size], word[-size:]:
-                    if part in self._index:
-                        return part
-        return word
+    def _row(self, word: str) -> int:
+        """The row of the word, or else of its stem, or else -1."""
+        index = self._index
+        if word in index:
+            return index[word]
+        for size in range(min(len(word) - 1, _LONGEST_STEM), _SHORTEST_STEM - 1, -1):
+            if (part := word[:size]) in index or (part := word[-size:]) in index:
+                return index[part]
+        return -1

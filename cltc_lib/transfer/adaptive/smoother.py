@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 from scipy import linalg, sparse
 
+from cltc_lib.corpus import document_frequency
 from cltc_lib.transfer.adaptive.settings import DEFAULTS, Settings
 from cltc_lib.transfer.adaptive.spelling import weighted
 
@@ -49,19 +50,19 @@ class Smoother:
     def _pieces(self) -> sparse.csr_array:
         """Words × pieces: each word's n-grams, weighted by their rarity, and the word itself."""
         n = self.features.shape[0]
-        frequency = _document_frequency(self.features @ self.grams)
+        frequency = document_frequency(self.features @ self.grams)
         rarity = np.log((n + 1) / (frequency + 1)).astype(np.float32)
         grams = weighted(self.grams, rarity)
         grams = grams[:, (frequency > 1) & (frequency < n / 2)]
         words = sparse.eye_array(grams.shape[0], dtype=np.float32, format="csr")
-        words = words[:, _document_frequency(self.features) > 1]
+        words = words[:, document_frequency(self.features) > 1]
         return sparse.hstack([grams, words], format="csr")
 
     @cached_property
     def _kernel(self) -> np.ndarray:
         """All inner products. Common pieces are multiplied as a dense block, which is faster."""
         pieces = self.features @ self._pieces
-        common = _document_frequency(pieces) > max(pieces.shape[0] / 25, 20)
+        common = document_frequency(pieces) > max(pieces.shape[0] / 25, 20)
         dense, rest = pieces[:, common].toarray(), pieces[:, ~common]
         return dense @ dense.T + (rest @ rest.T).toarray()
 
@@ -89,7 +90,3 @@ def _centred(kernel: np.ndarray) -> np.ndarray:
 def _regularised(kernel: np.ndarray, penalty: float) -> np.ndarray:
     ridge = penalty * kernel.diagonal().mean() + 1e-3
     return kernel + ridge * np.eye(len(kernel), dtype=kernel.dtype)
-
-
-def _document_frequency(matrix: sparse.csr_array) -> np.ndarray:
-    return np.bincount(matrix.indices, minlength=matrix.shape[1])

@@ -6,7 +6,7 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse.linalg import LinearOperator, cg
 
-from cltc_lib.corpus import count
+from cltc_lib.corpus import same_words
 from cltc_lib.linalg import unit_rows
 from cltc_lib.vectors import Vectors
 
@@ -86,7 +86,7 @@ def source_weights(
     if not multilabel:
         models.append((_BAYES_SHARE, bayes_weights(features, truth)))
     if vectors is not None:
-        rows = count([[word] for word in words], vectors.index).astype(np.float32)
+        rows = same_words(words, vectors.index).astype(np.float32)
         embedding = rows @ vectors.matrix
         share = _RIDGE_SHARE if multilabel else _VECTOR_SHARE
         share *= vector_quality(features, targets, embedding)

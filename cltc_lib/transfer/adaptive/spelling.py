@@ -2,14 +2,16 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 import regex
 from anyascii import anyascii
+from pandas import factorize
 from scipy import sparse
 
-from cltc_lib.transfer.adaptive.scorer import inverse_frequency
+from cltc_lib.corpus import document_frequency, inverse_frequency
 
 _ACCENTS = regex.compile("[\u0300-\u036f]")
 _NOT_SOUNDED = re.compile("[^a-z0-9\n]")
@@ -18,6 +20,7 @@ _DOUBLED = re.compile(r"(.)\1+")
 _ROUGH = str.maketrans("cqzvyeow", "kksbiiuu", "h")
 _NO_VOWELS = str.maketrans("", "", "aiu")
 _HASH_BASE = np.uint64(0x9E3779B97F4A7C15)
+_LONGEST, _KEY_BITS = 5, 62
 _COMMON = 600  # An n-gram that more words share says little, and costs most of the time.
 _BLOCK = 5000
 
@@ -38,8 +41,41 @@ def sounds(words: Sequence[str]) -> tuple[list[str], list[str]]:
     return voiced.split("\n")[:-1], bare.split("\n")[:-1]
 
 
-def ngrams(words: Sequence[str], sizes: Sequence[int] = (3, 4, 5)) -> sparse.csr_array:
-    """A words × n-grams matrix of ones: the runs of so many characters in each word.
+class Grams(NamedTuple):
+    """A words × n-grams ``matrix`` of ones, and the sorted ``keys`` that name its columns."""
+
+    keys: np.ndarray
+    matrix: sparse.csr_array
+
+    @classmethod
+    def stacked(cls, *parts: "Grams") -> "Grams":
+        """The words of all the parts, in order, over the n-grams of all."""
+        columns, keys = factorize(np.concatenate([p.keys for p in parts]), sort=True)
+        moves = np.split(columns.astype(np.int32), np.cumsum([len(p.keys) for p in parts]))
+        matrices = [
+            sparse.csr_array((m.data, move[m.indices], m.indptr), (m.shape[0], len(keys)))
+            for (_, m), move in zip(parts, moves, strict=False)
+        ]
+        return cls(keys, sparse.vstack(matrices, format="csr"))
+
+    @property
+    def as_written(self) -> int:
+        """How many columns, from the first, hold runs of letters and not of sounds."""
+        return int(np.searchsorted(self.keys, np.uint64(1 << _KEY_BITS)))
+
+
+def ngrams(words: Sequence[str], with_sounds: bool = False) -> Grams:
+    """The runs of 3 to 5 characters in each word and, if asked, of 4 or 5 in its :func:`sounds`."""
+    forms = [words, *(sounds(words) if with_sounds else ())]
+    runs = [run for i, form in enumerate(forms) for run in _runs(form, 4 if i else 3, i)]
+    rows, keys = map(np.concatenate, zip(*runs, strict=True))
+    columns, keys = factorize(keys, sort=True)
+    cells = np.ones(len(columns), bool), (rows, columns.astype(np.int32))
+    return Grams(keys, sparse.csr_array(cells, shape=(len(words), len(keys))).astype(np.float32))
+
+
+def _runs(words: Sequence[str], shortest: int, kind: int) -> Iterator[tuple[np.ndarray, ...]]:
+    """For each length, the word and the key of every run. A key's first bits hold ``kind``.
 
     Accents are dropped, and a space marks each end of a word. All words are hashed together as one
     string, which is ten times as fast as slicing them one by one.
@@ -47,28 +83,27 @@ def ngrams(words: Sequence[str], sizes: Sequence[int] = (3, 4, 5)) -> sparse.csr
     text = _ACCENTS.sub("", unicodedata.normalize("NFD", "".join(f" {w} \n" for w in words)))
     letters = np.frombuffer(text.encode("utf-32-le"), np.uint32)
     word_at = np.cumsum(np.r_[0, letters == ord("\n")], dtype=np.int32)
-    hashes, rows, keys = np.zeros(len(letters) + 1, np.uint64), [], []
-    for size in range(1, max(sizes) + 1):
+    hashes = np.zeros(len(letters) + 1, np.uint64)
+    for size in range(1, _LONGEST + 1):
         hashes = hashes[:-1] * _HASH_BASE + letters[size - 1 :]
-        if size in sizes:
+        if size >= shortest:
             inside = word_at[:-size] == word_at[size:]
-            rows.append(word_at[:-size][inside])
-            keys.append(hashes[inside])
-    distinct, columns = np.unique(np.concatenate(keys), return_inverse=True)
-    cells = np.ones(len(columns), bool), (np.concatenate(rows), columns.astype(np.int32))
-    return sparse.csr_array(cells, shape=(len(words), len(distinct))).astype(np.float32)
+            keys = hashes[inside] & np.uint64((1 << _KEY_BITS) - 1) | np.uint64(kind << _KEY_BITS)
+            yield word_at[:-size][inside], keys
 
 
 def rarity(grams: sparse.csr_array) -> np.ndarray:
     """The idf of each n-gram among these words, or zero if a great many of them hold it."""
-    return np.where(grams.sum(axis=0) > _COMMON, 0, inverse_frequency(grams)).astype(np.float32)
+    return np.where(document_frequency(grams) > _COMMON, 0, inverse_frequency(grams))
 
 
 def weighted(grams: sparse.csr_array, weights: np.ndarray) -> sparse.csr_array:
     """Each n-gram times its weight, and then each word scaled to length one."""
-    scaled = grams @ sparse.diags_array(weights)
-    lengths = np.sqrt(scaled.power(2).sum(axis=1))
-    return (sparse.diags_array(1 / np.maximum(lengths, 1e-9)) @ scaled).tocsr()
+    weights, scaled = weights.astype(np.float32), grams.copy()
+    lengths = np.maximum(np.sqrt(grams @ weights**2), 1e-9)
+    scaled.data = weights[grams.indices] / np.repeat(lengths, np.diff(grams.indptr))
+    scaled.eliminate_zeros()
+    return scaled
 
 
 def look_alikes(

@@ -6,12 +6,21 @@ from itertools import chain
 import numpy as np
 from scipy import sparse
 
-from cltc_lib.corpus import Corpus, count, positions, vocabulary
+from cltc_lib.corpus import (
+    Corpus,
+    Counted,
+    count,
+    document_frequency,
+    inverse_frequency,
+    places,
+    positions,
+    same_words,
+    vocabulary,
+)
 from cltc_lib.errors import InputError
 from cltc_lib.memo import shared
-from cltc_lib.text import tokenise
 from cltc_lib.transfer.adaptive import links, spelling
-from cltc_lib.transfer.adaptive.scorer import AdaptiveScorer, inverse_frequency, tf_idf
+from cltc_lib.transfer.adaptive.scorer import AdaptiveScorer, tf_idf
 from cltc_lib.transfer.adaptive.self_training import cuts
 from cltc_lib.transfer.adaptive.settings import DEFAULTS, Settings
 from cltc_lib.transfer.adaptive.source import source_weights, spread
@@ -21,7 +30,6 @@ from cltc_lib.vectors import Vectors
 _MOST_SEEN, _MOST_UNSEEN = 100_000, 30_000
 _BORROWED_DOCUMENTS, _ENOUGH_DOCUMENTS = 10, 100
 _BORROWING = 2.5  # The weight of links that come through look-alikes.
-_SOUND_SIZES = (4, 5)
 _SHARPNESS = 3.0
 _LOWERED_CUT = 0.6  # Translation blurs the scores, so a source threshold would be too high.
 _EXPLAINED = 3
@@ -41,30 +49,41 @@ class Translator:
             task.labelled, task.classes, task.multilabel, task.source_vectors
         )
         listed = task.dictionary if settings.dictionary else task.dictionary.take([])
-        entries = _tokenised(listed.target, task.unlabelled.language)
-        senses = _tokenised(listed.source, task.labelled.language)
+        sides = listed.sides(task.labelled.language, task.unlabelled.language)
+        senses, entries = (Counted.of(side.tokens) for side in sides)
         seen = vocabulary(task.unlabelled.tokens)[:_MOST_SEEN]
         written = _distinct(seen, self._source_words)
-        words = positions(_distinct(written, *entries))
-        counts = count(task.unlabelled.tokens, words)
-        sides = count(senses, self._source_words), count(entries, words)
-        table = links.dictionary_links(listed, *sides, inverse_frequency(counts))
+        words = _distinct(written, entries.tally[0])
+        index = positions(words)
+        counts, source = count(task.unlabelled.tokens, index), positions(self._source_words)
+        parts = count(senses, source), count(entries, index)
+        table = links.dictionary_links(listed, *parts, inverse_frequency(counts))
         if settings.shared:
-            table = table + count([[word] for word in words], self._source_words)
+            table = table + same_words(words, source)
         linked = table.sum(axis=1) > 0
-        grams, spelt = _spellings(tuple(words), len(written), settings.alike and settings.sounds)
+        # Spelt in three groups, since many fits have the first two in common.
+        groups = seen, self._source_words, words[len(written) :]
+        sounds = settings.alike and settings.sounds
+        grams = spelling.Grams.stacked(*(_ngrams(group, sounds) for group in groups))
+        _, firsts = np.unique(places(chain(*groups), index), return_index=True)
+        spelt = grams.matrix[firsts]
         if settings.alike:
-            alike = spelling.look_alikes(spelt[: len(seen)], spelt[linked], settings.least_cosine)
+            rarity = spelling.rarity(spelt[: len(written)])
+            asking, lending = (
+                spelling.weighted(spelt[x], rarity) for x in (np.s_[: len(seen)], linked)
+            )
+            alike = spelling.look_alikes(asking, lending, settings.least_cosine)
             alike.resize(len(words), alike.shape[1])
             table = table + _BORROWING * alike @ table[linked]
         table = links.average(table).astype(np.float32)
 
-        expected = table @ (source_counts > 0).mean(axis=0)
+        expected = table @ (document_frequency(source_counts) / len(task.labelled))
         others = len(seen) + np.flatnonzero(linked[len(seen) :])
         likeliest = others[np.argsort(-expected[others], kind="stable")[:_MOST_UNSEEN]]
         kept = np.r_[np.arange(len(seen)), np.sort(likeliest)]
-        self._table, self.grams, counts = table[kept], grams[kept], counts[:, kept]
-        self.words = tuple(map(list(words).__getitem__, kept.tolist()))
+        self._table, counts = table[kept], counts[:, kept]
+        self.grams = spelt[kept][:, : grams.as_written]
+        self.words = tuple(map(words.__getitem__, kept.tolist()))
         self.idf = (target_idf(counts, expected[kept]) ** settings.idf_power).astype(np.float32)
         self.features = tf_idf(counts, self.idf).astype(np.float32)
 
@@ -96,11 +115,11 @@ def target_idf(counts: sparse.csr_array, expected: np.ndarray) -> np.ndarray:
     """
     n = counts.shape[0]
     added = _BORROWED_DOCUMENTS * max(0, 1 - n / _ENOUGH_DOCUMENTS)
-    documents = (counts > 0).sum(axis=0) + added * expected
+    documents = document_frequency(counts) + added * expected
     return 1 + np.log((1 + n + added) / (1 + documents))
 
 
-@shared(2)
+@shared(2, lasting=True)
 def _source_model(
     labelled: Corpus, classes: tuple[str, ...], multilabel: bool, vectors: Vectors | None
 ) -> tuple[tuple[str, ...], sparse.csr_array, sparse.csr_array, np.ndarray]:
@@ -114,20 +133,7 @@ def _source_model(
     return words, counts, features, weights
 
 
-@shared(4)
-def _tokenised(entries: tuple[str, ...], language: str | None) -> list[list[str]]:
-    return [tokenise(entry, language) for entry in entries]
-
-
-@shared(1)
-def _spellings(
-    words: tuple[str, ...], written: int, sounds: bool
-) -> tuple[sparse.csr_array, sparse.csr_array]:
-    """The words' n-grams; and those with their sounds', weighted by rarity in the first words."""
-    grams = spelling.ngrams(words)
-    forms = spelling.sounds(words) if sounds else ()
-    spelt = sparse.hstack([grams, *(spelling.ngrams(x, _SOUND_SIZES) for x in forms)], format="csr")
-    return grams, spelling.weighted(spelt, spelling.rarity(spelt[:written]))
+_ngrams = shared(4, lasting=True)(spelling.ngrams)
 
 
 def _distinct(*groups: Sequence[str]) -> tuple[str, ...]:

@@ -7,10 +7,10 @@ from sklearn.feature_extraction.text import CountVectorizer, TfidfTransformer
 from sklearn.linear_model import Ridge
 from sklearn.naive_bayes import MultinomialNB
 
-from cltc_lib.corpus import count
+from cltc_lib.corpus import count, inverse_frequency
 from cltc_lib.dictionary import Dictionary
 from cltc_lib.transfer.adaptive import Settings, links, source, spelling
-from cltc_lib.transfer.adaptive.scorer import AdaptiveScorer, inverse_frequency, tf_idf
+from cltc_lib.transfer.adaptive.scorer import AdaptiveScorer, tf_idf
 from cltc_lib.transfer.adaptive.self_training import balanced_weights, self_train
 from cltc_lib.transfer.adaptive.smoother import Smoother, hat_matrix
 
@@ -38,12 +38,12 @@ def test_ngrams_overlap_as_scikit_learns_do():
     words = ["hospital", "hôpital", "banana", "ab", "x", "больница", "больницы", "医院"]
     plain = [word.replace("ô", "o") for word in words]
     theirs = CountVectorizer(analyzer="char_wb", ngram_range=(3, 5), binary=True)
-    expected, ours = theirs.fit_transform(plain), spelling.ngrams(words)
+    expected, ours = theirs.fit_transform(plain), spelling.ngrams(words).matrix
     np.testing.assert_array_equal((ours @ ours.T).toarray(), (expected @ expected.T).toarray())
 
 
 def test_look_alikes_are_cubed_cosines_above_the_cut():
-    grams = spelling.ngrams(["election", "elections", "electron", "football"])
+    grams = spelling.ngrams(["election", "elections", "electron", "football"]).matrix
     spelt = spelling.weighted(grams, spelling.rarity(grams))
     cosines = (spelt @ spelt.T).toarray()
     found = spelling.look_alikes(spelt, spelt, 0.35).toarray()
@@ -85,7 +85,7 @@ def test_hat_without_own_votes_is_leave_one_out_ridge():
 
 def test_word_weights_reproduce_the_scores():
     features = random_features(30, 200)[1].astype(np.float32)
-    smoother = Smoother(features, spelling.ngrams([f"w{i}" for i in range(200)]))
+    smoother = Smoother(features, spelling.ngrams([f"w{i}" for i in range(200)]).matrix)
     scores = np.random.default_rng(3).normal(5, 1, size=(30, 2))
     weights, bias = smoother.word_weights(scores)
     np.testing.assert_allclose(features @ weights + bias, scores, atol=0.3)
