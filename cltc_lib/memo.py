@@ -3,6 +3,7 @@
 Outside an experiment nothing is remembered, so a method holds on to no user's data.
 """
 
+import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -39,6 +40,18 @@ def shared(
         return wrapper
 
     return decorate
+
+
+def on_disk(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+    """In an experiment of the book, the function with its results kept for all chapters.
+
+    They are filed under the contents of the arguments, in the folder ``CLTC_CHECKPOINTS``.
+    """
+    if not (_experiment.get() and (folder := os.environ.get("CLTC_CHECKPOINTS"))):
+        return function
+    from joblib import Memory
+
+    return Memory(folder, verbose=0).cache(function)
 
 
 @contextmanager

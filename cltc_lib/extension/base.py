@@ -11,6 +11,7 @@ from cltc_lib.corpus import places
 from cltc_lib.dictionary import Dictionary
 from cltc_lib.errors import InputError
 from cltc_lib.linalg import top_k, unit_rows
+from cltc_lib.memo import on_disk, shared
 from cltc_lib.vectors import Vectors
 
 Rows = np.ndarray | slice
@@ -18,6 +19,7 @@ Rows = np.ndarray | slice
 ALL = slice(None)
 Found = tuple[np.ndarray, np.ndarray]
 """Two n × k arrays: the best translations of each of n words, and their weights."""
+_WORTH_KEEPING = 3000  # A search for fewer words takes little longer than hashing its inputs.
 
 
 class Extender(ABC):
@@ -93,7 +95,8 @@ class Extender(ABC):
 
     def search_targets(self, source_rows: np.ndarray, k: int, among: Rows = ALL) -> Found:
         """Each source word's best ``k`` target words, best first, as positions in ``among``."""
-        return top_k(self.embed_source(source_rows), self.embed_target(among), k)
+        search = on_disk(top_k) if len(source_rows) > _WORTH_KEEPING else top_k
+        return search(self.embed_source(source_rows), self.embed_target(among), k)
 
     def extend(
         self,
@@ -160,6 +163,7 @@ def require(holds: bool, setting: str, rule: str, value: object) -> None:
         raise InputError(f"{setting} must be {rule}, not {value!r}.")
 
 
+@shared(4)
 def directions(vectors: Vectors) -> Vectors:
     """The non-zero vectors at unit length; the same object if they are so already."""
     matrix = vectors.matrix.astype(np.float32, copy=False)

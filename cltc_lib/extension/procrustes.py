@@ -24,9 +24,7 @@ def procrustes_map(source: np.ndarray, target: np.ndarray) -> np.ndarray:
 
 def crowding(words: np.ndarray, others: np.ndarray, neighbours: int) -> np.ndarray:
     """The r of CSLS: each word's mean cosine to its nearest words in the other language."""
-    k = min(neighbours, len(others))
-    blocks = np.array_split(words, 1 + len(words) // 500)  # All at once would take gigabytes.
-    return np.concatenate([np.partition(x @ others.T, -k)[:, -k:].mean(axis=1) for x in blocks])
+    return top_k(words, others, neighbours)[1].mean(axis=1)
 
 
 @dataclass(eq=False)

@@ -56,7 +56,7 @@ def translator_for(task: Task, settings: Settings) -> Translator:
 def self_trained(task: Task, scores: np.ndarray) -> np.ndarray:
     """Any classifier's scores for the unlabelled documents, after Adaptive's self-training."""
     translator = translator_for(task, Settings(english=False, alike=False))
-    hat = Smoother(translator.features, translator.grams).hat
+    hat = Smoother(translator.features, translator.grams, classes=len(task.classes)).hat
     return self_train(scores - scores.mean(axis=1, keepdims=True), hat)[0]
 
 
@@ -104,9 +104,10 @@ def adapt(
     if len(parts[0]) < LEAST_DOCUMENTS:
         return scorer, multiples + 1
     learnt, bias = np.zeros_like(scorer.weights), np.zeros(len(task.classes))
-    multiple: np.ndarray | float
     for rows in parts:
-        smoother = Smoother(translator.features[rows], translator.grams, settings)
+        smoother = Smoother(
+            translator.features[rows], translator.grams, settings, len(task.classes)
+        )
         given = smoother.features @ scorer.weights + (0 if view is None else view[rows])
         if task.multilabel:
             logits, multiple = self_train_labels(given, smoother.hat, task.truth.mean(axis=0))

@@ -26,6 +26,11 @@ def balanced_weights(beliefs: np.ndarray) -> np.ndarray:
     return weights / weights.sum()
 
 
+def crowding(classes: int) -> float:
+    """From 0 to 1: how far so many classes count as many, each a small group of documents."""
+    return classes**2 / (classes**2 + _MANY_CLASSES**2)
+
+
 def standardise(scores: np.ndarray, weights: np.ndarray) -> tuple[np.ndarray, float]:
     """Scores less their weighted mean, over one deviation for all classes; and that deviation."""
     centred = scores - weights @ scores
@@ -39,7 +44,7 @@ def self_train(
     hat: np.ndarray,
     settings: Settings = DEFAULTS,
     known: np.ndarray | None = None,
-) -> tuple[np.ndarray, float]:
+) -> tuple[np.ndarray, np.ndarray]:
     """Better log-odds for one label a document, and the multiple of ``scores`` that they contain.
 
     Each round mixes what similar documents are believed to be with the given scores. Both are
@@ -50,7 +55,9 @@ def self_train(
     # Among two or three classes a full bonus feeds on itself, and one class takes all.
     bonus = settings.balance * settings.share_bonus * min(1, (classes - 1) / (_FEW_CLASSES - 1))
     # Among many classes a faint one is more often mistranslated than absent, so it is amplified.
-    levelling = classes**2 / (classes**2 + _MANY_CLASSES**2)
+    levelling, spreads = crowding(classes), scores.std(axis=0)
+    gain = (spreads + 0.01 * spreads.mean() + 1e-9) ** -(settings.levelling * levelling**2)
+    scores = scores * (gain := gain / gain.mean())
     even = np.full(n, 1 / n)
     lean = settings.balance * _FIRST_LEAN * scores.mean(axis=0) / standardise(scores, even)[1]
     logits = _FIRST_SHARPNESS * (standardise(_smooth(hat, scores), even)[0] + lean)
@@ -63,7 +70,7 @@ def self_train(
         learnt, _ = standardise(_smooth(hat, beliefs), weights)
         learnt /= (weights @ learnt**2 + 1e-9) ** (levelling / 2)
         logits = sharpness * (share * given + (1 - share) * learnt) + bonus * beliefs.mean(axis=0)
-    return _CALIBRATION * logits, _CALIBRATION * sharpness * share / deviation
+    return _CALIBRATION * logits, _CALIBRATION * sharpness * share * gain / deviation
 
 
 def self_train_labels(

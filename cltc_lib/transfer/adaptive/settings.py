@@ -39,6 +39,10 @@ class Settings:
     """The smoother's ridge penalty, as a multiple of its kernel's mean diagonal."""
     own_vote: float = 0.6
     """The part of a document's vote on itself that the smoother keeps."""
+    neighbour_vote: float = 0.15
+    """Among many classes, the weight that the smoother adds for the ten nearest documents."""
+    levelling: float = 0.75
+    """How far the translated scores of many classes are brought to one spread, from 0 to 1."""
     given_share: float = 0.47
     """The translated model's part in each round; similar documents have the rest."""
     sharpness: float = 2.8
@@ -49,7 +53,7 @@ class Settings:
     """The most documents that are self-trained together. A longer text is dealt into blocks."""
 
     def __post_init__(self) -> None:
-        for name in ("least_cosine", "own_vote", "given_share"):
+        for name in ("least_cosine", "own_vote", "neighbour_vote", "levelling", "given_share"):
             if not 0 <= getattr(self, name) <= 1:
                 raise InputError(f"{name} must lie between 0 and 1")
         for name in ("rounds", "penalty", "sharpness", "block"):

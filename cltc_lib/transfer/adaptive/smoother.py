@@ -7,10 +7,11 @@ import numpy as np
 from scipy import linalg, sparse
 
 from cltc_lib.corpus import document_frequency
+from cltc_lib.transfer.adaptive.self_training import crowding
 from cltc_lib.transfer.adaptive.settings import DEFAULTS, Settings
 from cltc_lib.transfer.adaptive.spelling import weighted
 
-_COPYING_PENALTY = 0.05
+_COPYING_PENALTY, _NEIGHBOURS = 0.05, 10
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,18 +25,22 @@ class Smoother:
     features: sparse.csr_array
     grams: sparse.csr_array
     settings: Settings = DEFAULTS
+    classes: int = 2
 
     @cached_property
     def hat(self) -> np.ndarray:
         """Documents × documents: ``hat @ values`` is what its likes predict for each document.
 
         The kernel is first divided by the documents' degrees, so that a large crowd of similar
-        documents does not drown a small one.
+        documents does not drown a small one. Many ``classes`` make groups too small for ridge
+        regression to see, so the nearest neighbours then get a vote of their own.
         """
         degrees = self._kernel.mean(axis=1)
         scale = 1 / np.sqrt(degrees + 0.01 * degrees.mean() + 1e-12)
         kernel = self._kernel * scale * scale[:, None]
-        return hat_matrix(kernel, self.settings.penalty, self.settings.own_vote)
+        ridge = hat_matrix(kernel, self.settings.penalty, self.settings.own_vote)
+        vote = self.settings.neighbour_vote * crowding(self.classes) ** 2
+        return ridge + vote * neighbours(self._kernel, _NEIGHBOURS)
 
     def word_weights(self, scores: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Weights (words × classes) and a bias that nearly give the documents these scores."""
@@ -80,6 +85,17 @@ def hat_matrix(kernel: np.ndarray, penalty: float, own: float) -> np.ndarray:
     removed = (1 - own) * (1 + hat.diagonal())
     hat[np.diag_indices_from(hat)] += 1 - removed
     return hat / (1 - removed)[:, None]
+
+
+def neighbours(kernel: np.ndarray, k: int) -> np.ndarray:
+    """Each document joined to its ``k`` nearest by their cosine, symmetrically: D^-½ A D^-½."""
+    lengths, k = np.sqrt(kernel.diagonal() + 1e-9), min(k, len(kernel))
+    links = kernel / lengths / lengths[:, None]
+    np.fill_diagonal(links, 0)
+    links *= links >= np.partition(links, -k, axis=1)[:, [-k]]
+    links = links + links.T
+    scale = 1 / np.sqrt(links.sum(axis=1) + 1e-9)
+    return links * scale * scale[:, None]
 
 
 def _centred(kernel: np.ndarray) -> np.ndarray:
