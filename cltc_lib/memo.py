@@ -1,4 +1,4 @@
-"""Sharing work between the runs of one experiment, such as a source model that all of them need.
+"""Sharing work between the runs of experiments, such as a source model that all of them need.
 
 Outside an experiment nothing is remembered, so a method holds on to no user's data.
 """

@@ -116,7 +116,7 @@ chapter.show(pd.DataFrame(leaning, index=words).T, "Log-odds of sport against po
 #
 # - Ridge regression leans on the few best words.
 # - Naive Bayes spreads its weight widely, which helps when the dictionary lacks the best words.
-# - Ridge regression on English word vectors gives a weight to words that training never saw. The vectors come from a small English model that is fetched on first use ({doc}`credits`), and failing that from the `vectors` parameter. Its share depends on how well it predicts held-out English labels, so poor vectors do little harm. No target vectors are needed.
+# - Ridge regression on English word vectors gives a weight to words that training never saw. The vectors come from the *English model*, two small sentence encoders that are fetched on first use ({doc}`credits`), and failing that from the `vectors` parameter. Its share depends on how well it predicts held-out English labels, so poor vectors do little harm. No target vectors are needed.
 #
 # A target word $t$ is linked to source words in two direct ways: by the dictionary, $D$, and by being spelt the same, $I$, as names and loans are. It also borrows the links of words that look like it, which catches inflections and cognates. $A_{tt'}$ is the cubed cosine of two words' character 3- to 5-grams, or zero where the cosine is low. The n-grams are also taken from each word's rough sound in Latin letters, so that *интернет* can find *internet*. With $X$ for the features of the target documents,
 #
@@ -166,7 +166,9 @@ chapter.show(pd.DataFrame(centred, index=names).T, "Above zero means sport.", di
 # F = \tau \big(a\, z_w(F_0) + (1 - a)\, z_w(SQ)\big) + \beta\, \frac{n_c}{n}, \qquad Q \leftarrow \operatorname{softmax}(F).
 # $$ (adaptive-round)
 #
-# The first term keeps the classes tied to their English meanings. The last gives a doubtful document to the common class. Bayes' rule would put $\log n_c$ there, but on development data a strong logarithm starved the small classes. We run 15 rounds with $\tau = 2.8$, $a = 0.47$ and $\beta = 2.3$, starting from smoothed scores that keep their offset, since it is the best first guess at which class is common. Two things depend on the number of classes. With fewer than five, $\beta$ is scaled down, or one class takes everything. With many, the columns of $z_w(SQ)$ are brought closer to one deviation each, since a faint class is then more often mistranslated than absent. With several labels a document there is one round, and each label is given as often as in English.
+# The first term keeps the classes tied to their English meanings. The last gives a doubtful document to the common class. Bayes' rule would put $\log n_c$ there, but on development data a strong logarithm starved the small classes. We run 15 rounds with $\tau = 2.8$ and $\beta = 2.3$, starting from smoothed scores that keep their offset, since it is the best first guess at which class is common. The more documents there are, the surer their vote, so $a$ falls slowly: it is 0.47 at 300 documents and 0.33 at 2,500.
+#
+# The number of classes matters too. With fewer than five, $\beta$ is scaled down, or one class takes everything. With dozens, a faint class is more often mistranslated than absent, so the columns of both terms are *levelled*: brought closer to one deviation each. Each class is then also too small a group for ridge regression to see, so $S$ gives an extra vote to a document's ten nearest *neighbours*. With several labels a document there is one round, and each label is given as often as in English.
 #
 # Finally, one more ridge regression turns $F$ into a weight for each word. The model is a table of words, prediction is one sparse product, and no document's label depends on the rest of its batch.
 #
@@ -378,6 +380,8 @@ def ablation(dataset: str, language: str) -> pd.DataFrame:
         "no sounds": "sounds",
         "no shared strings": "shared",
         "no class shares": "balance",
+        "no neighbours": "neighbour_vote",
+        "no levelling of translated scores": "levelling",
     }
     fits = {f"Adaptive, {label}": without(step) for label, step in steps.items()}
     return accuracy(fits, load(dataset, language))

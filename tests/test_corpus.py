@@ -1,3 +1,5 @@
+import copy
+
 import numpy as np
 from sklearn.feature_extraction.text import CountVectorizer
 
@@ -21,3 +23,11 @@ def test_a_part_keeps_its_columns_in_step():
     for part in corpus.take([1, 2]), corpus.take(np.array([False, True, True])):
         assert (part.tokens, part.ids, part.groups) == ([["two"], ["three"]], ["2", "3"], [])
         assert part.indicator(["b", "z"]).tolist() == [[True, False], [False, False]]
+
+
+def test_an_altered_copy_of_counted_tokens_is_counted_afresh():
+    tokens = Corpus(["one two", "two"]).tokens
+    assert count(tokens, ["two", "one"]).toarray().tolist() == [[1, 1], [1, 0]]
+    altered = copy.deepcopy(tokens)
+    altered[1].append("one")
+    assert count(altered, ["two", "one"]).toarray().tolist() == [[1, 1], [1, 1]]

@@ -30,7 +30,7 @@ MODEL = "sentence-transformers/all-MiniLM-L6-v2, intfloat/e5-small-v2"
 """The default encoders: 91 and 133 MB, under the Apache 2.0 and MIT licences."""
 
 VARIABLE = "CLTC_ENGLISH_MODEL"
-"""The environment variable that names other BERT encoders, on the hub or as folders, or ``none``."""
+"""The environment variable that names other BERT encoders (hub names or folders), or ``none``."""
 
 _FILES = ("config.json", "vocab.txt", "model.safetensors")
 _BATCH, _DIMENSIONS = 200, 512

@@ -12,6 +12,7 @@ from cltc_lib.transfer.adaptive.source import spread
 
 _FIRST_SHARPNESS, _FIRST_LEAN = 1.5, 1.3
 _FEW_CLASSES, _MANY_CLASSES = 5, 8
+_LEAST_TEXT, _USUAL_TEXT, _FADING = 100, 300, 0.17
 _CALIBRATION = 0.7  # The last round is too sure of itself by about this factor.
 _MULTILABEL_SHARPNESS, _MULTILABEL_GIVEN_SHARE = 2.5, 0.6
 
@@ -26,9 +27,14 @@ def balanced_weights(beliefs: np.ndarray) -> np.ndarray:
     return weights / weights.sum()
 
 
-def crowding(classes: int) -> float:
+def multitude(classes: int) -> float:
     """From 0 to 1: how far so many classes count as many, each a small group of documents."""
     return classes**2 / (classes**2 + _MANY_CLASSES**2)
+
+
+def given_share(documents: int, settings: Settings = DEFAULTS) -> float:
+    """The given scores' part in a round. It falls as more documents make their likes surer."""
+    return min(1, settings.given_share * (max(documents, _LEAST_TEXT) / _USUAL_TEXT) ** -_FADING)
 
 
 def standardise(scores: np.ndarray, weights: np.ndarray) -> tuple[np.ndarray, float]:
@@ -51,12 +57,13 @@ def self_train(
     centred as if the classes were equally common, and each class then gets a bonus for its
     estimated share. ``known`` marks the labels of documents whose beliefs are held fixed.
     """
-    (n, classes), share, sharpness = scores.shape, settings.given_share, settings.sharpness
+    n, classes = scores.shape
+    share, sharpness = given_share(n, settings), settings.sharpness
     # Among two or three classes a full bonus feeds on itself, and one class takes all.
     bonus = settings.balance * settings.share_bonus * min(1, (classes - 1) / (_FEW_CLASSES - 1))
     # Among many classes a faint one is more often mistranslated than absent, so it is amplified.
-    levelling, spreads = crowding(classes), scores.std(axis=0)
-    gain = (spreads + 0.01 * spreads.mean() + 1e-9) ** -(settings.levelling * levelling**2)
+    many, spreads = multitude(classes), scores.std(axis=0)
+    gain = (spreads + 0.01 * spreads.mean() + 1e-9) ** -(settings.levelling * many**2)
     scores = scores * (gain := gain / gain.mean())
     even = np.full(n, 1 / n)
     lean = settings.balance * _FIRST_LEAN * scores.mean(axis=0) / standardise(scores, even)[1]
@@ -68,7 +75,7 @@ def self_train(
         weights = balanced_weights(beliefs) if settings.balance else even
         given, deviation = standardise(scores, weights)
         learnt, _ = standardise(_smooth(hat, beliefs), weights)
-        learnt /= (weights @ learnt**2 + 1e-9) ** (levelling / 2)
+        learnt /= (weights @ learnt**2 + 1e-9) ** (many / 2)
         logits = sharpness * (share * given + (1 - share) * learnt) + bonus * beliefs.mean(axis=0)
     return _CALIBRATION * logits, _CALIBRATION * sharpness * share * gain / deviation
 

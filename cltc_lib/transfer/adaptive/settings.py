@@ -44,7 +44,7 @@ class Settings:
     levelling: float = 0.75
     """How far the translated scores of many classes are brought to one spread, from 0 to 1."""
     given_share: float = 0.47
-    """The translated model's part in each round; similar documents have the rest."""
+    """The translated model's part in each round, among 300 documents; their likes have the rest."""
     sharpness: float = 2.8
     """What standardised scores are multiplied by, to give log-odds."""
     share_bonus: float = 2.3

@@ -7,7 +7,7 @@ import numpy as np
 from scipy import linalg, sparse
 
 from cltc_lib.corpus import document_frequency
-from cltc_lib.transfer.adaptive.self_training import crowding
+from cltc_lib.transfer.adaptive.self_training import multitude
 from cltc_lib.transfer.adaptive.settings import DEFAULTS, Settings
 from cltc_lib.transfer.adaptive.spelling import weighted
 
@@ -39,7 +39,7 @@ class Smoother:
         scale = 1 / np.sqrt(degrees + 0.01 * degrees.mean() + 1e-12)
         kernel = self._kernel * scale * scale[:, None]
         ridge = hat_matrix(kernel, self.settings.penalty, self.settings.own_vote)
-        vote = self.settings.neighbour_vote * crowding(self.classes) ** 2
+        vote = self.settings.neighbour_vote * multitude(self.classes) ** 2
         return ridge + vote * neighbours(self._kernel, _NEIGHBOURS)
 
     def word_weights(self, scores: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -6,13 +6,14 @@ from scipy import sparse
 from sklearn.feature_extraction.text import CountVectorizer, TfidfTransformer
 from sklearn.linear_model import Ridge
 from sklearn.naive_bayes import MultinomialNB
+from sklearn.neighbors import kneighbors_graph
 
 from cltc_lib.corpus import count, inverse_frequency
 from cltc_lib.dictionary import Dictionary
 from cltc_lib.transfer.adaptive import Settings, links, source, spelling
 from cltc_lib.transfer.adaptive.scorer import AdaptiveScorer, tf_idf
 from cltc_lib.transfer.adaptive.self_training import balanced_weights, self_train
-from cltc_lib.transfer.adaptive.smoother import Smoother, hat_matrix
+from cltc_lib.transfer.adaptive.smoother import Smoother, hat_matrix, neighbours
 
 
 def random_features(documents=40, words=25):
@@ -152,3 +153,41 @@ def test_a_version_1_table_reads_stems_in_short_documents_only():
     assert scorer.contributions(["mpirani", "zzz"])[0] == ["mpirani"]
     assert scorer.translations("mpirani") == [("ball", 1.0)]
     assert not scorer.knows("zzz")
+
+
+def test_neighbours_are_scikit_learns_graph_made_symmetric_and_normalised():
+    points = np.random.default_rng(5).random((30, 6))
+    graph = kneighbors_graph(points, 4, mode="distance", metric="cosine")
+    graph.data = 1 - graph.data
+    graph = (graph + graph.T).toarray()
+    expected = graph / np.sqrt(np.outer(graph.sum(axis=1), graph.sum(axis=1)))
+    np.testing.assert_allclose(neighbours(points @ points.T, 4), expected, atol=1e-6)
+
+
+def test_neighbours_vote_among_many_classes_and_hardly_among_two():
+    features = random_features(60, 80)[1].astype(np.float32)
+    grams = sparse.csr_array((80, 1), dtype=np.float32)
+    plain = Smoother(features, grams, Settings(neighbour_vote=0), classes=40).hat
+    two, forty = ((Smoother(features, grams, classes=k).hat - plain).sum() / 60 for k in (2, 40))
+    assert two < 0.001
+    assert forty == pytest.approx(Settings().neighbour_vote, rel=0.15)
+
+
+def test_levelling_finds_the_faint_classes_among_many():
+    rng = np.random.default_rng(6)
+    labels = np.arange(400) % 40
+    scores = (np.eye(40)[labels] + rng.normal(0, 0.25, (400, 40))) * np.repeat([1, 0.2], 20)
+    level, plain = (
+        (self_train(scores, np.zeros((400, 400)), x)[0].argmax(axis=1) == labels)[labels >= 20]
+        for x in (Settings(), Settings(levelling=0))
+    )
+    assert level.mean() > plain.mean() + 0.2
+
+
+def test_the_given_scores_count_for_less_in_a_longer_text():
+    scores = np.random.default_rng(7).normal(size=(300, 3))
+    short, long = (
+        self_train(text, np.zeros((len(text),) * 2), Settings(balance=False))[1]
+        for text in (scores, np.tile(scores, (4, 1)))
+    )
+    np.testing.assert_allclose(long / short, 4**-0.17, rtol=1e-5)

@@ -1,6 +1,7 @@
 """The English model, on a tiny BERT with random weights that the test makes."""
 
 import json
+import shutil
 
 import huggingface_hub
 import numpy as np
@@ -80,6 +81,18 @@ def test_a_folder_gives_a_vector_for_each_whole_word(folder):
     vectors = english.english_vectors()
     assert vectors.words == ("goal", "match", "vote", "law")
     np.testing.assert_allclose(np.linalg.norm(vectors.matrix, axis=1), 1, atol=0.01)
+
+
+def test_two_encoders_give_the_mean_of_their_cosines(folder, monkeypatch):
+    other = shutil.copytree(folder, folder.with_name("other"))
+    save_file({name: -x for name, x in random_bert().items()}, other / "model.safetensors")
+    found = []
+    for setting in folder, other, f"{folder}, {other}":
+        monkeypatch.setenv(english.VARIABLE, str(setting))
+        matrix = english.english_vectors().matrix
+        found.append(matrix @ matrix.T)
+    assert np.abs(found[0] - found[1]).max() > 0.05
+    np.testing.assert_allclose(found[2], (found[0] + found[1]) / 2, atol=0.01)
 
 
 @pytest.mark.parametrize(
