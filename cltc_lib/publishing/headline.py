@@ -23,6 +23,14 @@ _SERIES = (
     "Adaptive, test text left out", "CLNB.RidgeReg", "CLNB.RidgeReg, self-trained",
     "LaBSE, self-trained", "LaBSE, gloss, self-trained", "Adaptive, with LaBSE",
 )  # fmt: skip
+_NAMES = {
+    "DictOnly": "DictOnly, the word list alone",
+    "CLNB.RidgeReg": "CLNB.RidgeReg, Xu et al.",
+    "MiniLM": "MiniLM, a multilingual transformer",
+    "LaBSE": "LaBSE, a multilingual transformer",
+    "Adaptive": "Adaptive, this book",
+    "MonoTrain, linear": "MonoTrain, with target labels",
+}
 _MARKED = re.compile(r"(<!-- measured -->\n).*(<!-- /measured -->)", re.S)
 
 
@@ -56,10 +64,9 @@ def figure(runs: Mapping[str, pd.DataFrame]) -> Figure:
 
 
 def accuracies(runs: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
-    """Each plain method's accuracy on the news and SIB-200's ten languages, under its ``name``."""
+    """Each main method's accuracy on the news and SIB-200's ten languages, under its ``name``."""
     rows = select(_by_series(runs), group=[GROUPS[0], GROUPS[4]])
-    rows = rows[(rows["variant"] == "") | (rows["series"] == "MonoTrain, linear")]
-    return rows.assign(name=rows["series"])
+    return pd.concat(select(rows, series=key).assign(name=name) for key, name in _NAMES.items())
 
 
 def from_a_hundred_words(runs: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
