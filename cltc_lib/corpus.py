@@ -19,6 +19,8 @@ Tokens = Sequence[Sequence[str]]
 class Counted(list):
     """Tokens that are counted only once, however many methods ask. They must not be altered."""
 
+    _whole: "tuple[Counted, list[int]] | None" = None
+
     @classmethod
     def of(cls, tokens: Iterable[Sequence[str]]) -> "Counted":
         """These tokens, with their counts if those have been made."""
@@ -27,9 +29,20 @@ class Counted(list):
     def __reduce__(self) -> tuple:
         return Counted, (list(self),)  # A copy may be altered, so it does not get the counts.
 
+    def take(self, rows: list[int]) -> "Counted":
+        """These documents. A large part, such as a fold, gets its counts from the whole."""
+        part = Counted(self[i] for i in rows)
+        part._whole = (self, rows) if 10 * len(rows) > len(self) else None
+        return part
+
     @cached_property
     def tally(self) -> tuple[list[str], sparse.csr_array]:
         """The distinct words, and their words × documents counts."""
+        if self._whole:
+            (distinct, whole), rows = self._whole[0].tally, self._whole[1]
+            part = whole[:, rows]
+            used = np.flatnonzero(np.diff(part.indptr))
+            return list(map(distinct.__getitem__, used.tolist())), part[used]
         numbers: dict[str, int] = defaultdict(itertools.count().__next__)
         ends = np.cumsum([0, *map(len, self)], dtype=np.int32)
         words = np.fromiter(map(numbers.__getitem__, chain.from_iterable(self)), np.int32, ends[-1])
@@ -98,10 +111,10 @@ class Corpus:
 
     def indicator(self, classes: Sequence[str]) -> np.ndarray:
         """A documents × classes matrix: True where the document has the label."""
-        column = {name: j for j, name in enumerate(classes)}
+        rows = np.repeat(np.arange(len(self.labels)), list(map(len, self.labels)))
+        columns = places(chain.from_iterable(self.labels), classes)
         matrix = np.zeros((len(self), len(classes)), dtype=bool)
-        for i, labels in enumerate(self.labels):
-            matrix[i, [column[name] for name in labels if name in column]] = True
+        matrix[rows[columns >= 0], columns[columns >= 0]] = True
         return matrix
 
     def take(self, rows: Sequence[int] | np.ndarray) -> "Corpus":
@@ -113,7 +126,7 @@ class Corpus:
             return [column[i] for i in chosen] if len(column) else []
 
         texts, labels, ids, groups = map(pick, (self.texts, self.labels, self.ids, self.groups))
-        words = None if self._tokens_so_far is None else pick(self.tokens)
+        words = None if self._tokens_so_far is None else Counted.of(self.tokens).take(chosen)
         return Corpus(texts, labels, self.language, ids, groups, words)
 
     def with_tokens(self, tokens: Tokens) -> "Corpus":

@@ -8,6 +8,7 @@ import numpy as np
 from scipy import sparse
 
 from cltc_lib.corpus import Corpus, places
+from cltc_lib.memo import shared
 from cltc_lib.text import tokenise
 
 
@@ -101,4 +102,9 @@ def _read(entries: Sequence[str], language: str | None) -> Corpus:
 
 def _moved(indices: np.ndarray, old: Sequence[str], new: Sequence[str]) -> np.ndarray:
     """Positions in one vocabulary as positions in another, or -1."""
-    return indices if old is new else places(old, new).astype(np.int32)[indices]
+    return indices if old is new else _places(tuple(old), tuple(new))[indices]
+
+
+@shared(32)
+def _places(old: tuple[str, ...], new: tuple[str, ...]) -> np.ndarray:
+    return places(old, new).astype(np.int32)

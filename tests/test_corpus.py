@@ -1,6 +1,8 @@
 import copy
+from collections import Counter
 
 import numpy as np
+import pytest
 from sklearn.feature_extraction.text import CountVectorizer
 
 from cltc_lib.corpus import Corpus, count, vocabulary
@@ -31,3 +33,16 @@ def test_an_altered_copy_of_counted_tokens_is_counted_afresh():
     altered = copy.deepcopy(tokens)
     altered[1].append("one")
     assert count(altered, ["two", "one"]).toarray().tolist() == [[1, 1], [1, 1]]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_part_has_the_counts_of_its_own_documents(seed):
+    rng = np.random.default_rng(seed)
+    texts = [" ".join(rng.choice(list("abcdefghijklmnop"), rng.integers(4))) for _ in range(12)]
+    whole = Corpus(texts, words=[text.split() for text in texts])
+    part = whole.take(rng.integers(-12, 12, 8)).take(rng.integers(8, size=5))
+    uses = Counter(" ".join(part.texts).split())
+    words = vocabulary(part.tokens)
+    assert words == tuple(sorted(uses, key=lambda word: (-uses[word], word)))
+    expected = [[text.split().count(word) for word in words] for text in part.texts]
+    assert count(part.tokens, words).toarray().tolist() == expected

@@ -19,20 +19,25 @@ def fingerprint(code: str, settings: Mapping[str, Any]) -> str:
     Comments and docstrings do not count. A setting that names files counts with their sizes and
     times.
     """
-    modules: set[Path] = set()
-    pending = list(_imported(ast.parse(code)))
-    while pending:
-        if (module := pending.pop()) not in modules:
-            modules.add(module)
-            pending += _module(module)[1]
     parts = [
-        ast.dump(ast.parse(code)),
-        [_module(module)[0] for module in sorted(modules)],
+        *_with_imports(code),
         sorted(settings.items()),
         [_file_states(value) for _, value in sorted(settings.items()) if isinstance(value, str)],
         _versions(),
     ]
     return hashlib.sha256(repr(parts).encode()).hexdigest()
+
+
+@cache
+def _with_imports(code: str) -> tuple[str, list[str]]:
+    """The code without its comments, and the digest of each library file that it needs."""
+    modules: set[Path] = set()
+    pending = list(_imported(tree := ast.parse(code)))
+    while pending:
+        if (module := pending.pop()) not in modules:
+            modules.add(module)
+            pending += _module(module)[1]
+    return ast.dump(tree), [_module(module)[0] for module in sorted(modules)]
 
 
 @cache

@@ -10,6 +10,7 @@ def test_only_imported_code_counts(tmp_path, monkeypatch):
         for name, text in files.items():
             (package / f"{name}.py").write_text(text)
         module._module.cache_clear()
+        module._with_imports.cache_clear()
         return module.fingerprint("from cltc_lib import a", {"k": 1})
 
     first = after(a="def f():\n from cltc_lib.b import x", b='"Old."\nx = 1', c="y = 1")
