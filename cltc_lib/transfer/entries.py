@@ -1,6 +1,7 @@
 """A word list's entries as the tokens of running text, for methods that link word to word."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import product
 
@@ -35,7 +36,7 @@ def in_tokens(
     return Dictionary.from_pairs(weights, weights.values())
 
 
-def _parts(entries: Corpus) -> dict[str, list[str]]:
+def _parts(entries: Corpus) -> dict[str, Sequence[str]]:
     """The tokens that stand for each entry that is not one itself."""
     listed, found = set(entries.texts), {}
     for entry, tokens in zip(entries.texts, entries.tokens, strict=True):
