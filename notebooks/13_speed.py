@@ -336,7 +336,7 @@ chapter.show(costs(labelling), "Labelling a file, from start to exit. Size is do
 # We train at the usual sizes, then make each of the four ten times as large, one at a time. *Growth* is the time over the
 # usual time, start-up included, so anything above ten would be worse than linear. The model of the longest unlabelled file then labels that
 # file, which shows whether self-training has lost the rare class (recall) or filled it with other documents (precision).
-# Recombined sentences repeat, so this is a test of scale and not an estimate of accuracy on real text. The stored rows were timed while other work shared the cores, so their seconds may be too high.
+# Recombined sentences repeat, so this is a test of scale and not an estimate of accuracy on real text.
 
 # %%
 if tenfold:
@@ -376,6 +376,10 @@ if len(transformer):
 # not depend on each other. They go through joblib, on local cores or on a Dask cluster, as {doc}`rerunning` explains. Methods share
 # their inputs, such as word counts and extended dictionaries. Each cell gets one BLAS thread, since eight workers with eight
 # threads each would fight over the same cores. The benchmarks of this chapter never go to workers.
+#
+# Each command in the table below was timed once, from start to exit, on two idle cores with the data already fetched. Memory is the
+# most that its processes held together, so memory that they share is counted more than once. The full run leaves out LaBSE, the optional encoder of
+# {doc}`chapter 10 <10_low_resource>`. A row whose seconds exceed its target is a target missed.
 
 # %%
 if (STORED / "timings.csv").exists():
