@@ -87,6 +87,15 @@ def test_composition_and_invisible_characters_make_no_difference():
         assert tokenise(variant, language) == tokenise(text, language), (text, language)
 
 
+@pytest.mark.parametrize("version", [1, 2])
+def test_latin_1_text_is_cut_alike_beside_a_dash_that_latin_1_lacks(version):
+    for alphabet in ("".join(map(chr, range(256))), "aeiyIlqk òÒãýÐ'`´\xad-"):
+        for text, language in strings(alphabet):
+            for code in (language, "ro"):
+                expected = tokenise(f"{text} —", code, version)
+                assert tokenise(text, code, version) == expected, (text, code)
+
+
 def test_every_token_is_found_under_its_own_normal_form():
     for text, language in strings(AWKWARD):
         tokens = tokenise(text, language)

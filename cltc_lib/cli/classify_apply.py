@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from cltc_lib.corpus import Corpus
     from cltc_lib.model.trained import Model, Prediction
 
-_BATCH = 1000
+_BATCH = 2000
 _NO_WORDS = "no known words"
 _ANSWERED = "answered"
 _MANY_UNKNOWN = 0.2

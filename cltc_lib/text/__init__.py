@@ -117,6 +117,26 @@ def tokenise(text: str, language: str | None = None, version: int = VERSION) -> 
         return [text]
     if version > 1:
         text = markup.without_links(markup.without_tags(text))
+    # Text in the first 256 characters takes one pass through a table, unless a rule applies to it.
+    plain = text.encode("latin-1", "ignore")
+    if len(plain) == len(text) and 0 not in (plain := plain.translate(_table(language, version))):
+        return plain.decode("latin-1").split()
+    return _words(text, language, version)
+
+
+@cache
+def _table(language: str | None, version: int) -> bytes:
+    """What :func:`_words` makes of each Latin-1 character, or zero if that depends on context."""
+    table = bytearray(256)
+    for character in map(chr, range(256)):
+        spelt = " ".join(_words(f"x{character}x", language, version))[1:-1]
+        has_rule = character in "'`´" or spelling.has_rule(character.lower(), language, version)
+        if len(spelt) == 1 and ord(spelt) < 256 and not has_rule:
+            table[ord(character)] = ord(spelt)
+    return bytes(table)
+
+
+def _words(text: str, language: str | None, version: int) -> list[str]:
     text, rare = _normalised(text, language, version)
     if rare and language != "ja" and HAN_RUN.search(rare):
         text = segments.spaced_chinese(text)

@@ -175,6 +175,11 @@ def respelt(text: str, present: str, language: str | None, version: int) -> str:
     return _nfc(text) if recomposed else text
 
 
+def has_rule(character: str, language: str | None, version: int) -> bool:
+    """Whether the character may make :func:`respelt` change a text."""
+    return character in _spelling(language, version)[2]
+
+
 @cache
 def _spelling(language: str | None, version: int) -> tuple[Letters, list[tuple], set[str]]:
     """A language's replacements and rules, and the characters that call for any of them."""
