@@ -5,11 +5,13 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache, partial
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
 from cltc_lib.errors import InputError
+
+Result = TypeVar("Result")
 
 # Each thread holds one tile of keys × queries at a time: 100 MB in float32.
 _TILE_KEYS = 25_000
@@ -51,25 +53,23 @@ def top_k(queries: np.ndarray, keys: np.ndarray, k: int) -> tuple[np.ndarray, np
         block = slice(start, start + step)
         indices[block], scores[block] = _search(queries[block], keys, k, thread.buffer)
 
-    _share_out(search_block, range(0, len(queries), step))
+    share_out(search_block, range(0, len(queries), step))
     return indices, scores
 
 
-def _share_out(work: Callable[[int], None], items: range) -> None:
-    """Call ``work`` on each item, sharing the items among the cores that BLAS may use.
+def share_out(work: Callable[[int], Result], items: range) -> list[Result]:
+    """The result of ``work`` for each item. The items share the cores that BLAS may use.
 
     BLAS would spread only the products over those cores, and leave all but one idle in between.
     """
     cores = min((blas["num_threads"] for blas in _blas().info()), default=1) if items[1:] else 1
     threads = min(cores, len(items), _MOST_THREADS)
     if threads <= 1:
-        for item in items:
-            work(item)
-        return
+        return list(map(work, items))
     # Some builds of BLAS keep one limit for the process, and others one for each thread.
     limit = partial(_blas().limit, limits=cores // threads)
     with limit(), ThreadPoolExecutor(threads, initializer=limit) as pool:
-        list(pool.map(work, items))
+        return list(pool.map(work, items))
 
 
 @cache

@@ -11,7 +11,7 @@
 #
 # Most projects can borrow someone who reads the target language, though not for long. Should that person translate words or label documents? Which documents? And how can a few labels tell you what to believe about the thousands that nobody will read?
 #
-# {cite:t}`koster2003` end their paper by proposing to bootstrap a classifier from a few checked documents. This chapter measures the tool's way of doing so, which {doc}`chapter 12 <12_your_own_data>` shows in use. It builds on Adaptive ({doc}`chapter 10 <10_low_resource>`). No person took part: **a benchmark's labels play the speaker**, who therefore never errs or tires.
+# {cite:t}`koster2003` ends the paper by proposing to bootstrap a classifier from a few checked documents. This chapter measures the tool's way of doing so, which {doc}`chapter 12 <12_your_own_data>` shows in use. It builds on Adaptive ({doc}`chapter 10 <10_low_resource>`). No person took part: **a benchmark's labels play the speaker**, who therefore never errs or tires.
 
 # %% tags=["parameters"]
 # The data sets to run here. The other's rows come from the stored run.

@@ -145,7 +145,7 @@ def _covered(text: Corpus, entries: Corpus) -> tuple[float, float]:
     """
     phrases: dict[str, list[Sequence[str]]] = {}
     written = set(vocabulary(text.tokens))
-    for words in filter(written.issuperset, filter(None, entries.tokens)):
+    for words in filter(written.issuperset, filter(None, set(map(tuple, entries.tokens)))):
         phrases.setdefault(max(words, key=len), []).append(words)
     hits = []
     for document in text.tokens:

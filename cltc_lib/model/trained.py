@@ -107,14 +107,10 @@ class Model:
             rows = self.correction.rows(corpus.tokens)
             chances[rows >= 0] = self.correction.answers[rows[rows >= 0]]
         sizes = (chances > 0.5).sum(axis=1).tolist() if self.multilabel else [1] * len(corpus)
-        ranked = np.argsort(-chances, axis=1, kind="stable")[:, : max(sizes)].tolist()
-        best = chances.max(axis=1).tolist()
-        return [
-            Prediction(tuple(map(self.classes.__getitem__, order[:size])), score, words, row)
-            for order, size, score, words, row in zip(
-                ranked, sizes, best, known, chances, strict=True
-            )
-        ]
+        order = np.argsort(-chances, axis=1, kind="stable")[:, : max(sizes)]
+        ranked = np.fromiter(self.classes, object)[order].tolist()
+        labels = [tuple(row[:size]) for row, size in zip(ranked, sizes, strict=True)]
+        return list(map(Prediction, labels, chances.max(axis=1).tolist(), known, chances))
 
     def scores(self, corpus: Corpus) -> np.ndarray:
         """Documents × classes, as log-odds, for a corpus that has been :meth:`read`."""

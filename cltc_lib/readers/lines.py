@@ -2,7 +2,6 @@
 
 import gzip
 import io
-import re
 import warnings
 import zlib
 from collections import Counter, defaultdict
@@ -17,8 +16,6 @@ from cltc_lib.errors import InputError, InputWarning
 
 Line = tuple[int, str]
 """A line's number, from 1, and its text with the line break."""
-
-_UNDECODED = re.compile("[\udc80-\udcff]")
 
 
 class Notes:
@@ -88,12 +85,11 @@ def decoded(stream: io.BufferedReader, path: Path, encoding: str) -> Iterator[Li
         for number in count(1):
             try:
                 line = text.readline(limits.LINE_LENGTH + 1)
+                line.encode()  # Fails on the marks that stand for undecoded bytes.
             except UnicodeError:
                 raise fault(path, number, undecodable) from None
             if not line:
                 return
-            if not line.isascii() and _UNDECODED.search(line):
-                raise fault(path, number, undecodable)
             if "\0" in line:
                 cure = "remove it, or give --encoding if the file is in UTF-16"
                 raise fault(path, number, f"holds a NUL character; {cure}")

@@ -34,4 +34,6 @@ def without_tags(text: str, gap: str = " ") -> str:
 
 def without_links(text: str) -> str:
     """The text with a space for each web address."""
-    return _LINK.sub(" ", text) if "://" in text or "ww." in text or "WW." in text else text
+    # One character is found far faster than three.
+    has_link = ("/" in text and "://" in text) or "ww." in text or ("W" in text and "WW." in text)
+    return _LINK.sub(" ", text) if has_link else text

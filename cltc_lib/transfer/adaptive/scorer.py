@@ -44,8 +44,9 @@ class AdaptiveScorer:
         return positions(self.words)
 
     @cached_property
-    def _has_weight(self) -> list[bool]:
-        return (self.weights != 0).sum(axis=1).astype(bool).tolist()
+    def _has_weight(self) -> dict[str, bool]:
+        flags = (self.weights != 0).sum(axis=1).astype(bool).tolist()
+        return dict(zip(self.words, flags, strict=True))
 
     def scores(self, tokens: Tokens) -> np.ndarray:
         return self._features(tokens) @ self.weights + self.bias
@@ -58,8 +59,10 @@ class AdaptiveScorer:
         return [written[j] for j in row.indices[counted]], parts[counted]
 
     def knows(self, word: str) -> bool:
+        if (known := self._has_weight.get(word)) is not None:
+            return known
         row = self._row(word)
-        return row >= 0 and self._has_weight[row]
+        return row >= 0 and self._has_weight[self.words[row]]
 
     def translations(self, word: str) -> list[tuple[str, float]]:
         """The source words behind a word, strongest first; none if only its company taught it."""

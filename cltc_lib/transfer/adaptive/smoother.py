@@ -7,11 +7,12 @@ import numpy as np
 from scipy import linalg, sparse
 
 from cltc_lib.corpus import document_frequency
+from cltc_lib.linalg import share_out
 from cltc_lib.transfer.adaptive.self_training import multitude
 from cltc_lib.transfer.adaptive.settings import DEFAULTS, Settings
 from cltc_lib.transfer.adaptive.spelling import weighted
 
-_COPYING_PENALTY, _NEIGHBOURS = 0.05, 10
+_COPYING_PENALTY, _NEIGHBOURS, _ROWS = 0.05, 10, 500
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,7 +47,7 @@ class Smoother:
         """Weights (words × classes) and a bias that nearly give the documents these scores."""
         system = _regularised(_centred(self._kernel), _COPYING_PENALTY)
         centred = (scores - scores.mean(axis=0)).astype(np.float32)
-        dual = linalg.cho_solve(linalg.cho_factor(system, overwrite_a=True), centred)
+        dual = linalg.cho_solve(linalg.cho_factor(system.T, overwrite_a=True), centred)
         dual -= dual.mean(axis=0)
         weights = self._pieces @ (self._pieces.T @ (self.features.T @ dual))
         return weights, (scores - self.features @ weights).mean(axis=0)
@@ -67,9 +68,15 @@ class Smoother:
     def _kernel(self) -> np.ndarray:
         """All inner products. Common pieces are multiplied as a dense block, which is faster."""
         pieces = self.features @ self._pieces
-        common = document_frequency(pieces) > max(pieces.shape[0] / 25, 20)
+        common = document_frequency(pieces) > max(pieces.shape[0] / 35, 20)
         dense, rest = pieces[:, common].toarray(), pieces[:, ~common]
-        return dense @ dense.T + (rest @ rest.T).toarray()
+        kernel, columns = dense @ dense.T, rest.T.tocsr()
+
+        def add_rest(start: int) -> None:
+            kernel[start : start + _ROWS] += (rest[start : start + _ROWS] @ columns).toarray()
+
+        share_out(add_rest, range(0, len(kernel), _ROWS))
+        return kernel
 
 
 def hat_matrix(kernel: np.ndarray, penalty: float, own: float) -> np.ndarray:
@@ -81,7 +88,7 @@ def hat_matrix(kernel: np.ndarray, penalty: float, own: float) -> np.ndarray:
     centred = _centred(kernel)
     system = _regularised(centred, penalty)
     ridge = system[0, 0] - centred[0, 0]
-    hat = -ridge * linalg.inv(system, overwrite_a=True, assume_a="pos")
+    hat = -ridge * linalg.inv(system.T, overwrite_a=True, assume_a="pos").T
     removed = (1 - own) * (1 + hat.diagonal())
     hat[np.diag_indices_from(hat)] += 1 - removed
     return hat / (1 - removed)[:, None]
@@ -92,17 +99,21 @@ def neighbours(kernel: np.ndarray, k: int) -> np.ndarray:
     lengths, k = np.sqrt(kernel.diagonal() + 1e-9), min(k, len(kernel))
     links = kernel / lengths / lengths[:, None]
     np.fill_diagonal(links, 0)
-    links *= links >= np.partition(links, -k, axis=1)[:, [-k]]
+    links = sparse.csr_array(links * (links >= np.partition(links, -k, axis=1)[:, [-k]]))
     links = links + links.T
     scale = 1 / np.sqrt(links.sum(axis=1) + 1e-9)
-    return links * scale * scale[:, None]
+    return (links * scale * scale[:, None]).toarray()
 
 
 def _centred(kernel: np.ndarray) -> np.ndarray:
     means = kernel.mean(axis=0)
-    return kernel - means - means[:, None] + means.mean()
+    centred = kernel - means
+    centred -= (means - means.mean())[:, None]
+    return centred
 
 
 def _regularised(kernel: np.ndarray, penalty: float) -> np.ndarray:
-    ridge = penalty * kernel.diagonal().mean() + 1e-3
-    return kernel + ridge * np.eye(len(kernel), dtype=kernel.dtype)
+    """A symmetric matrix. LAPACK can overwrite its transpose, where it would copy the matrix."""
+    system = kernel.copy()
+    system[np.diag_indices_from(system)] += penalty * kernel.diagonal().mean() + 1e-3
+    return system

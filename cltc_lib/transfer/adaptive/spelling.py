@@ -12,6 +12,7 @@ from pandas import factorize
 from scipy import sparse
 
 from cltc_lib.corpus import document_frequency, inverse_frequency
+from cltc_lib.linalg import share_out
 
 _ACCENTS = regex.compile("[\u0300-\u036f]")
 _NOT_SOUNDED = re.compile("[^a-z0-9\n]")
@@ -22,7 +23,7 @@ _NO_VOWELS = str.maketrans("", "", "aiu")
 _HASH_BASE = np.uint64(0x9E3779B97F4A7C15)
 _LONGEST, _KEY_BITS = 5, 62
 _COMMON = 600  # An n-gram that more words share says little, and costs most of the time.
-_BLOCK = 5000
+_BLOCK = 2000
 
 
 def sounds(words: Sequence[str]) -> tuple[list[str], list[str]]:
@@ -111,10 +112,11 @@ def look_alikes(
 ) -> sparse.csr_array:
     """Queries × candidates: the cubed cosine of their :func:`weighted` n-grams, if not too low."""
     columns = candidates.T.tocsr()
-    blocks = []
-    for start in range(0, max(queries.shape[0], 1), _BLOCK):
+
+    def block(start: int) -> sparse.csr_array:
         cosines = queries[start : start + _BLOCK] @ columns
         cosines.data[cosines.data < least] = 0
         cosines.eliminate_zeros()
-        blocks.append(cosines.power(3))
-    return sparse.vstack(blocks, format="csr")
+        return cosines.power(3)
+
+    return sparse.vstack(share_out(block, range(0, max(queries.shape[0], 1), _BLOCK)), "csr")
