@@ -108,7 +108,7 @@ def test_awkward_words(save, content, expected):
         ("", "no vectors"),
         (b"\xba\x16\x4f\x2f\x0c\0\0\0", "fastText model"),
         (pickle.dumps({}), "pickle"),
-        (gzip.compress(b"a 1 2"), "end its name in .gz"),
+        (gzip.compress(b"a 1 2", mtime=0), "end its name in .gz"),
     ],
 )
 def test_refusals(save, content, message):
