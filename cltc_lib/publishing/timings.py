@@ -37,8 +37,10 @@ def measure(command: list[str], variables: dict[str, str]) -> tuple[float, float
     while process.poll() is None:
         with suppress(psutil.Error):  # One of them has just ended.
             family = [process, *process.children(recursive=True)]
-            peak = max(peak, sum(each.memory_info().rss for each in family))
-        time.sleep(0.25)
+            held = [each.memory_full_info() for each in family]
+            # Linux can divide shared pages among the processes; elsewhere each counts them all.
+            peak = max(peak, sum(getattr(each, "pss", each.rss) for each in held))
+        time.sleep(0.5)
     if process.returncode:
         sys.exit(f"{' '.join(command)} failed")
     return time.monotonic() - start, peak / 1e6
