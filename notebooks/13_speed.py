@@ -380,7 +380,8 @@ if len(transformer):
 # Each command in the table below was timed once, from start to exit, on two idle cores with the data already fetched. Memory is the
 # most that its processes held together. The full run found the texts already encoded by LaBSE, the optional encoder of
 # {doc}`chapter 10 <10_low_resource>`. Chapter 6 is the slowest chapter, since with any one language it also runs
-# its variants, Debian and Hausa. A row whose seconds exceed its target is a target missed.
+# its variants, Debian and Hausa. A row whose seconds exceed its target is a target missed. The machine was a virtual one
+# whose speed drifts with its host's load, so a time near its target can fall on either side.
 
 # %%
 if (STORED / "timings.csv").exists():
