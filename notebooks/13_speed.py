@@ -377,8 +377,8 @@ if len(transformer):
 # their inputs, such as word counts and extended dictionaries. Each cell gets one BLAS thread, since eight workers with eight
 # threads each would fight over the same cores. The benchmarks of this chapter never go to workers.
 #
-# Each command in the table below was timed once, from start to exit, on two idle cores with the data already fetched. Memory is the
-# most that its processes held together; watching it adds a few per cent to the time. The full run found the texts already encoded by LaBSE, the optional encoder of
+# Each row of the table below is a single timing, from start to exit, on two idle cores with the data already fetched. Memory is the
+# most that its processes held together; watching it slows the command a little. The full run found the texts already encoded by LaBSE, the optional encoder of
 # {doc}`chapter 10 <10_low_resource>`. Chapter 6 is the slowest chapter, since with any one language it also runs
 # its variants, Debian and Hausa. A row whose seconds exceed its target is a target missed. The machine was a virtual one
 # whose speed drifts with its host's load, so a time near its target can fall on either side.

@@ -117,7 +117,7 @@ def tokenise(text: str, language: str | None = None, version: int = VERSION) -> 
         return [text]
     if version > 1:
         text = markup.without_links(markup.without_tags(text))
-    # Text in the first 256 characters takes one pass through a table, unless a rule applies to it.
+    # Text that is all Latin-1 takes one pass through a table, unless a rule applies to it.
     plain = text.encode("latin-1", "ignore")
     if len(plain) == len(text) and 0 not in (plain := plain.translate(_table(language, version))):
         return plain.decode("latin-1").split()

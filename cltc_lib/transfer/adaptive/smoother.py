@@ -113,7 +113,7 @@ def _centred(kernel: np.ndarray) -> np.ndarray:
 
 
 def _regularised(kernel: np.ndarray, penalty: float) -> np.ndarray:
-    """A symmetric matrix. LAPACK can overwrite its transpose, where it would copy the matrix."""
+    """``K + λI``. It is symmetric, so callers give LAPACK its transpose, which needs no copy."""
     system = kernel.copy()
     system[np.diag_indices_from(system)] += penalty * kernel.diagonal().mean() + 1e-3
     return system
