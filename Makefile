@@ -44,7 +44,7 @@ reference: peers
 	$(BIN)/cltc build --scale paper --strict $(ARGS)
 	rm -rf book/results
 	cp -R _build/results book/results
-	$(BIN)/python -m cltc_lib.publishing.headline
+	$(BIN)/python -m cltc_book.findings.headline
 
 clean:
 	rm -rf _build

@@ -20,7 +20,7 @@ sphinx:
   extra_extensions:
     - sphinx.ext.autodoc
     - sphinx.ext.viewcode
-    - cltc_lib.publishing.without_thebe
+    - cltc_book.building.without_thebe
     - sphinx_exercise
     - sphinx-mathjax-offline # Mathematics renders without a network.
   recursive_update: true

@@ -1,4 +1,4 @@
-"""Puts the notebooks into the wheel: chapters as they are, assignments without their solutions."""
+"""Puts the book's sources into the wheel, with the assignments' solutions left out."""
 
 import runpy
 import tempfile
@@ -7,18 +7,25 @@ from typing import Any
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
+_INTO = "cltc_book/_sources"
 
-class Notebooks(BuildHookInterface):
+
+class Sources(BuildHookInterface):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
-        root, into = Path(self.root), "cltc_lib/_sources/notebooks"
-        blanking = runpy.run_path(str(root / "cltc_lib/publishing/coursework/blanking.py"))
         self._scratch = tempfile.TemporaryDirectory()
+        if version == "editable":  # Such an install reads the checkout itself.
+            return
+        root, included = Path(self.root), build_data["force_include"]
+        pages = [path for path in root.glob("book/*") if path.name != "cltc_book"]
+        chapters = [*root.glob("notebooks/*.py"), *root.glob("notebooks/*.toml")]
+        for path in [root / "_config.yml", *pages, *chapters]:
+            included[str(path)] = f"{_INTO}/{path.relative_to(root).as_posix()}"
+
+        blanking = runpy.run_path(str(root / "book/cltc_book/coursework/blanking.py"))
         for master in root.glob("notebooks/assignments/*.py"):
             text = blanking["without_solutions"](master.read_text(encoding="utf-8"))
             Path(self._scratch.name, master.name).write_text(text, encoding="utf-8")
-        build_data["force_include"][self._scratch.name] = f"{into}/assignments"
-        for path in [*root.glob("notebooks/*.py"), *root.glob("notebooks/*.toml")]:
-            build_data["force_include"][str(path)] = f"{into}/{path.name}"
+        included[self._scratch.name] = f"{_INTO}/notebooks/assignments"
 
     def finalize(self, version: str, build_data: dict[str, Any], artifact_path: str) -> None:
         self._scratch.cleanup()

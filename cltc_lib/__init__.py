@@ -3,8 +3,6 @@
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
 
-from cltc_lib import _released  # noqa: F401 (it keeps the modules of earlier releases importable)
-
 if TYPE_CHECKING:
     from cltc_lib.datasets.benchmarks import load_benchmark
     from cltc_lib.datasets.word_benchmarks import load_word_benchmark

@@ -50,19 +50,19 @@ from itertools import chain, product
 import numpy as np
 import pandas as pd
 
-from cltc_lib import Benchmark, compare, datasets, load_benchmark
-from cltc_lib.chapters import data_tables
-from cltc_lib.chapters.data_tables import covered
+from cltc_book.chapter import Chapter
+from cltc_book.chapters import data_tables
+from cltc_book.chapters.data_tables import covered
+from cltc_book.plotting import charts
 
 # %% tags=["hide-input"]
-from cltc_lib.chapters.reported import xu_data
+from cltc_book.reported import xu_data
+from cltc_lib import Benchmark, compare, datasets, load_benchmark
 from cltc_lib.corpus import Corpus, count, vocabulary
 from cltc_lib.datasets.news import SECTIONS
 from cltc_lib.dictionary import Dictionary
 from cltc_lib.evaluation.results import mean, select
 from cltc_lib.evaluation.splits import Split, folds
-from cltc_lib.plotting import charts
-from cltc_lib.publishing.chapter import Chapter
 from cltc_lib.text import tokenise
 
 chapter = Chapter("01_data", globals())

@@ -48,16 +48,16 @@ import numpy as np
 import pandas as pd
 from scipy.special import expit
 
+from cltc_book.chapter import Chapter
+from cltc_book.chapters import geometry
+from cltc_book.plotting import charts
+from cltc_book.plotting.cosines import heat_maps
 from cltc_lib import WordBenchmark, compare, compare_extenders, load_benchmark, load_word_benchmark
-from cltc_lib.chapters import geometry
 from cltc_lib.datasets import text_vectors, trained_vectors, word_vectors
 from cltc_lib.embedding import train_vectors
 
 # %% tags=["hide-input"]
 from cltc_lib.evaluation.results import mean, select
-from cltc_lib.plotting import charts
-from cltc_lib.plotting.cosines import heat_maps
-from cltc_lib.publishing.chapter import Chapter
 from cltc_lib.readers.corpora import read_corpus
 from cltc_lib.vectors import Vectors
 

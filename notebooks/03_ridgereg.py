@@ -39,18 +39,18 @@ seed = 0  # min: 0
 import numpy as np
 import pandas as pd
 
-from cltc_lib import WordBenchmark, compare_extenders, load_word_benchmark
+from cltc_book.chapter import Chapter
 
 # %%
-from cltc_lib.chapters import word_tables
+from cltc_book.chapters import word_tables
+from cltc_book.plotting import charts
+from cltc_book.plotting.extension import planes
+from cltc_lib import WordBenchmark, compare_extenders, load_word_benchmark
 from cltc_lib.dictionary import Dictionary
 from cltc_lib.evaluation.results import mean
 from cltc_lib.extension import RidgeReg
 from cltc_lib.extension.ridge import ridge_map
 from cltc_lib.linalg import unit_rows
-from cltc_lib.plotting import charts
-from cltc_lib.plotting.extension import planes
-from cltc_lib.publishing.chapter import Chapter
 from cltc_lib.vectors import Vectors
 
 chapter = Chapter("03_ridgereg", globals())

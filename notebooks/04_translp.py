@@ -46,8 +46,8 @@ import numpy as np
 import pandas as pd
 from scipy import optimize
 
+from cltc_book.chapters import translp_cost, word_tables
 from cltc_lib import WordBenchmark, compare_extenders, load_word_benchmark
-from cltc_lib.chapters import translp_cost, word_tables
 from cltc_lib.dictionary import Dictionary
 from cltc_lib.extension import IterativeTransLP, TransLP, graphs
 from cltc_lib.extension.translp import closed_form
@@ -61,10 +61,10 @@ def check(claim: str, left: np.ndarray, right: np.ndarray) -> None:
 
 
 # %% tags=["hide-input"]
+from cltc_book.chapter import Chapter
+from cltc_book.plotting import charts
+from cltc_book.plotting.extension import propagation
 from cltc_lib.evaluation.results import mean
-from cltc_lib.plotting import charts
-from cltc_lib.plotting.extension import propagation
-from cltc_lib.publishing.chapter import Chapter
 
 chapter = Chapter("04_translp", globals())
 np.set_printoptions(precision=3, suppress=True)

@@ -46,10 +46,12 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from cltc_lib import WordBenchmark, compare_extenders, load_word_benchmark
+from cltc_book.chapter import Chapter
 
 # %%
-from cltc_lib.chapters import word_tables
+from cltc_book.chapters import word_tables
+from cltc_book.plotting import charts
+from cltc_lib import WordBenchmark, compare_extenders, load_word_benchmark
 from cltc_lib.datasets import text_vectors
 from cltc_lib.datasets.word_benchmarks import sentences, xling_benchmark
 from cltc_lib.dictionary import Dictionary
@@ -57,8 +59,6 @@ from cltc_lib.evaluation.results import select
 from cltc_lib.extension import CCA, KNN, Extender, Procrustes, RidgeReg, TransLP
 from cltc_lib.extension.cca import canonical_axes
 from cltc_lib.extension.procrustes import crowding, procrustes_map
-from cltc_lib.plotting import charts
-from cltc_lib.publishing.chapter import Chapter
 from cltc_lib.vectors import Vectors
 
 chapter = Chapter("05_cca_knn", globals())

@@ -55,18 +55,18 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
+from cltc_book.chapter import Chapter
+from cltc_book.chapters.translation import Benchmarks, fit_prior, scarce, sizes
+from cltc_book.plotting import charts
+from cltc_book.plotting.effects import effects
+from cltc_book.reported import xu
 from cltc_lib import compare
-from cltc_lib.chapters.reported import xu
-from cltc_lib.chapters.translation import Benchmarks, fit_prior, scarce, sizes
 from cltc_lib.classifiers.naive_bayes import fit_naive_bayes
 from cltc_lib.corpus import Corpus, count
 from cltc_lib.dictionary import Dictionary
 from cltc_lib.evaluation.intervals import paired
 from cltc_lib.evaluation.results import mean, select
 from cltc_lib.extension import CCA, KNN, RidgeReg, TransLP
-from cltc_lib.plotting import charts
-from cltc_lib.plotting.effects import effects
-from cltc_lib.publishing.chapter import Chapter
 from cltc_lib.transfer.clnb import PAPER, fit_clnb, translate, translation_table
 from cltc_lib.transfer.task import Task
 

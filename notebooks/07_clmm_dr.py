@@ -53,23 +53,23 @@ from itertools import islice, product
 import numpy as np
 import pandas as pd
 
-from cltc_lib import compare
-from cltc_lib.chapters.reported import xu
-from cltc_lib.chapters.translation import (
+from cltc_book.chapter import Chapter
+from cltc_book.chapters.translation import (
     Benchmarks,
     scarce,
     seconds_to_predict,
     seconds_with_nothing_stored,
 )
+from cltc_book.plotting import charts
+from cltc_book.plotting.effects import effects
+from cltc_book.reported import xu
+from cltc_lib import compare
 from cltc_lib.classifiers.naive_bayes import NaiveBayes
 from cltc_lib.corpus import Corpus, count
 from cltc_lib.dictionary import Dictionary
 from cltc_lib.evaluation.intervals import paired
 from cltc_lib.evaluation.results import mean, select
 from cltc_lib.extension import RidgeReg
-from cltc_lib.plotting import charts
-from cltc_lib.plotting.effects import effects
-from cltc_lib.publishing.chapter import Chapter
 from cltc_lib.transfer.clmm import em_steps, fit_clmm, log_likelihood, posterior
 from cltc_lib.transfer.clnb import translation_table
 from cltc_lib.transfer.dr import fit_dr, weighted_vectors

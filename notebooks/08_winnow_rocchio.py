@@ -42,27 +42,27 @@ from functools import cache
 import numpy as np
 import pandas as pd
 
-from cltc_lib import Benchmark, compare, load_benchmark
-from cltc_lib.chapters import why
-from cltc_lib.chapters.profiles import designs, examples
-from cltc_lib.chapters.profiles.designs import Mixture, mixed
-from cltc_lib.chapters.profiles.tables import (
+from cltc_book.chapter import Chapter
+from cltc_book.chapters import why
+from cltc_book.chapters.profiles import designs, examples
+from cltc_book.chapters.profiles.designs import Mixture, mixed
+from cltc_book.chapters.profiles.tables import (
     beside_paper,
     by_change,
     differences,
     in_words,
     unpacked,
 )
-from cltc_lib.chapters.profiles.variants import both_learners, fit_mono, fit_separate
-from cltc_lib.chapters.reported import koster
+from cltc_book.chapters.profiles.variants import both_learners, fit_mono, fit_separate
+from cltc_book.plotting import charts
+from cltc_book.reported import koster
+from cltc_lib import Benchmark, compare, load_benchmark
 from cltc_lib.classifiers.rocchio import Rocchio, rocchio_profiles
 from cltc_lib.classifiers.winnow import Winnow, winnow_updates
 from cltc_lib.corpus import Corpus, count, vocabulary
 from cltc_lib.evaluation.outcome import MONO, MULTI
 from cltc_lib.evaluation.results import select
 from cltc_lib.evaluation.splits import Repeated
-from cltc_lib.plotting import charts
-from cltc_lib.publishing.chapter import Chapter
 from cltc_lib.transfer.methods import fit_labelled
 
 chapter = Chapter("08_winnow_rocchio", globals())

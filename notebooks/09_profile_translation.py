@@ -43,9 +43,9 @@ from functools import cache, partial
 import numpy as np
 import pandas as pd
 
-from cltc_lib import Benchmark, compare, load_benchmark
-from cltc_lib.chapters.profiles import designs, examples, variants
-from cltc_lib.chapters.profiles.tables import (
+from cltc_book.chapter import Chapter
+from cltc_book.chapters.profiles import designs, examples, variants
+from cltc_book.chapters.profiles.tables import (
     NAMES,
     beside_paper,
     break_even,
@@ -53,15 +53,15 @@ from cltc_lib.chapters.profiles.tables import (
     in_words,
     unpacked,
 )
-from cltc_lib.chapters.profiles.variants import both_learners, keeping_names
-from cltc_lib.chapters.reported import koster
+from cltc_book.chapters.profiles.variants import both_learners, keeping_names
+from cltc_book.plotting import charts
+from cltc_book.reported import koster
+from cltc_lib import Benchmark, compare, load_benchmark
 from cltc_lib.corpus import Corpus
 from cltc_lib.dictionary import Dictionary
 from cltc_lib.evaluation.outcome import MONO, MULTI
 from cltc_lib.evaluation.results import select
 from cltc_lib.evaluation.splits import Repeated
-from cltc_lib.plotting import charts
-from cltc_lib.publishing.chapter import Chapter
 from cltc_lib.transfer.monolingual import train_profiles
 from cltc_lib.transfer.polylingual import fit_bootstrap
 from cltc_lib.transfer.profile import fit_profile

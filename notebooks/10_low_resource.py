@@ -66,18 +66,18 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
+from cltc_book.chapter import Chapter
+from cltc_book.chapters import low_resource as extra
+from cltc_book.plotting import charts
+from cltc_book.plotting.languages import ladder
+from cltc_book.reported import lexc_gen
 from cltc_lib import Benchmark, compare, datasets, load_benchmark
-from cltc_lib.chapters import low_resource as extra
-from cltc_lib.chapters.reported import lexc_gen
 from cltc_lib.corpus import Corpus
 from cltc_lib.datasets.encoded import CachedEncoder
 from cltc_lib.datasets.low_resource import NEWS_LANGUAGES
 from cltc_lib.dictionary import Dictionary
 from cltc_lib.evaluation.intervals import Interval
 from cltc_lib.evaluation.results import mean, select
-from cltc_lib.plotting import charts
-from cltc_lib.plotting.languages import ladder
-from cltc_lib.publishing.chapter import Chapter
 from cltc_lib.transfer.adaptive import Settings, fit_adaptive
 from cltc_lib.transfer.adaptive.self_training import balanced_weights
 from cltc_lib.transfer.adaptive.smoother import hat_matrix

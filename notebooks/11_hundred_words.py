@@ -44,14 +44,14 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
+from cltc_book.chapter import Chapter
+from cltc_book.chapters.hundred_words import entries, first_words, ordered
+from cltc_book.chapters.low_resource import here_and_stored
+from cltc_book.plotting import charts
 from cltc_lib import compare, load_benchmark
-from cltc_lib.chapters.hundred_words import entries, first_words, ordered
-from cltc_lib.chapters.low_resource import here_and_stored
 from cltc_lib.corpus import Corpus, count
 from cltc_lib.datasets.low_resource import NEWS_LANGUAGES, shared_strings_hidden
 from cltc_lib.evaluation.results import mean, select
-from cltc_lib.plotting import charts
-from cltc_lib.publishing.chapter import Chapter
 from cltc_lib.suggest import suggest, usefulness
 from cltc_lib.transfer.adaptive import fit_adaptive
 from cltc_lib.transfer.task import Task

@@ -78,14 +78,14 @@ import numpy as np
 import pandas as pd
 from sklearn.base import clone
 
+from cltc_book.chapter import Chapter
+from cltc_book.plotting import charts
 from cltc_lib import Benchmark, CrossLingualClassifier, compare, sheets
 from cltc_lib.corpus import Corpus
 from cltc_lib.datasets.example import FOLDER
 from cltc_lib.errors import InputError, InputWarning, MethodError
 from cltc_lib.evaluation.results import mean, select
 from cltc_lib.evaluation.splits import Split
-from cltc_lib.plotting import charts
-from cltc_lib.publishing.chapter import Chapter
 from cltc_lib.readers.corpora import read_corpus
 from cltc_lib.readers.dictionaries import read_dictionary
 from cltc_lib.suggest import suggest

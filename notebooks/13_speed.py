@@ -47,16 +47,16 @@ seed = 0  # min: 0
 import numpy as np
 import pandas as pd
 
+from cltc_book.building.sources import STORED
+from cltc_book.chapter import Chapter
+from cltc_book.chapters.speed import classifying, commands, extending, full_size, search, workflow
+from cltc_book.chapters.speed.measuring import hardware, race
+from cltc_book.chapters.speed.targets import costs, least, verdicts
+from cltc_book.chapters.speed.workload import Workload
+from cltc_book.plotting import charts
 from cltc_lib import datasets
-from cltc_lib.chapters.speed import classifying, commands, extending, full_size, search, workflow
-from cltc_lib.chapters.speed.measuring import hardware, race
-from cltc_lib.chapters.speed.targets import costs, least, verdicts
-from cltc_lib.chapters.speed.workload import Workload
 from cltc_lib.evaluation.results import select
 from cltc_lib.linalg import top_k
-from cltc_lib.plotting import charts
-from cltc_lib.publishing.chapter import Chapter
-from cltc_lib.publishing.sources import STORED
 
 chapter = Chapter("13_speed", globals())
 chapter.glue(hardware=hardware())

@@ -56,16 +56,16 @@ from functools import cache, partial
 import numpy as np
 import pandas as pd
 
+from cltc_book.chapter import Chapter
+from cltc_book.chapters import speaker as simulated
+from cltc_book.chapters.speaker import Round, along, lead, speaker
+from cltc_book.plotting import charts
 from cltc_lib import Benchmark, compare, load_benchmark
-from cltc_lib.chapters import speaker as simulated
-from cltc_lib.chapters.speaker import Round, along, lead, speaker
 from cltc_lib.evaluation.results import mean, select
 from cltc_lib.model.background import agreement
 from cltc_lib.model.learning import fit_shift
 from cltc_lib.model.questions import cover
 from cltc_lib.model.report import share_intervals
-from cltc_lib.plotting import charts
-from cltc_lib.publishing.chapter import Chapter
 
 chapter = Chapter("14_speaker", globals())
 

@@ -34,14 +34,14 @@ from functools import partial
 
 import pandas as pd
 
+from cltc_book.chapter import Chapter
+from cltc_book.chapters import why
+from cltc_book.chapters.profiles import designs
+from cltc_book.claims import causes
+from cltc_book.plotting.effects import effects
 from cltc_lib import Benchmark, compare, load_benchmark
-from cltc_lib.chapters import why
-from cltc_lib.chapters.claims import causes
-from cltc_lib.chapters.profiles import designs
 from cltc_lib.evaluation.splits import Repeated
 from cltc_lib.extension import RidgeReg
-from cltc_lib.plotting.effects import effects
-from cltc_lib.publishing.chapter import Chapter
 from cltc_lib.transfer.clmm import fit_clmm
 from cltc_lib.transfer.clnb import PAPER, fit_clnb
 from cltc_lib.transfer.dr import fit_dr

@@ -17,11 +17,11 @@
 rows = "stored"  # choices: build,stored; paper: build
 
 # %% tags=["remove-input"]
+from cltc_book.chapter import Chapter
+from cltc_book.findings import headline, summary
+from cltc_book.findings.verdicts import judge, stored_runs
+from cltc_book.plotting.problem import problem_picture
 from cltc_lib.evaluation.results import mean
-from cltc_lib.plotting.problem import problem_picture
-from cltc_lib.publishing import findings, headline
-from cltc_lib.publishing.chapter import Chapter
-from cltc_lib.publishing.verdicts import judge, stored_runs
 
 chapter = Chapter("index", globals())
 
@@ -51,7 +51,7 @@ hidden = {
     }.items()
 }
 run = "the stored full run" if rows == "stored" else f"this build, at the {chapter.scale} scale"
-chapter.glue(run=run, found=" ".join(findings.sentences(judge(runs))), **hidden)
+chapter.glue(run=run, found=" ".join(summary.sentences(judge(runs))), **hidden)
 
 # %% [markdown]
 # {glue:text}`found`

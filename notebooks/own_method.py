@@ -33,12 +33,12 @@ seed = 0  # min: 0
 import numpy as np
 import pandas as pd
 
+from cltc_book.chapter import Chapter
+from cltc_book.plotting import charts
 from cltc_lib import compare, load_benchmark
 from cltc_lib.corpus import count, vocabulary
 from cltc_lib.evaluation.intervals import paired
 from cltc_lib.evaluation.results import select
-from cltc_lib.plotting import charts
-from cltc_lib.publishing.chapter import Chapter
 from cltc_lib.transfer.task import Task
 
 chapter = Chapter("own_method", globals())

@@ -19,18 +19,18 @@
 rows = "stored"  # choices: build,stored; paper: build
 
 # %% tags=["remove-input"]
-from cltc_lib.chapters.claims.causes import use_when
-from cltc_lib.chapters.claims.verdict import MARGIN
-from cltc_lib.publishing import findings
-from cltc_lib.publishing.chapter import Chapter
-from cltc_lib.publishing.forest import forest
-from cltc_lib.publishing.verdicts import judge, stored_runs, verdict_table
+from cltc_book.chapter import Chapter
+from cltc_book.claims.causes import use_when
+from cltc_book.claims.verdict import MARGIN
+from cltc_book.findings import summary
+from cltc_book.findings.forest import forest
+from cltc_book.findings.verdicts import judge, stored_runs, verdict_table
 
 chapter = Chapter("replication", globals())
 runs = chapter.results() if rows == "build" else stored_runs()
 claims = judge(runs)
 run = "the stored full run" if rows == "stored" else f"this build, at the {chapter.scale} scale"
-chapter.glue(margin=MARGIN, run=run, tally=findings.tally(claims))
+chapter.glue(margin=MARGIN, run=run, tally=summary.tally(claims))
 
 # %% tags=["remove-input", "slide"]
 forest(claims)

@@ -3,55 +3,67 @@
 import ast
 import subprocess
 import sys
-from pathlib import Path
 
-import cltc_lib
+from cltc_lib.running.fingerprint import packages
 
-PACKAGE = Path(cltc_lib.__file__).parent
-LAYERS = [
-    "errors memo",
-    "files limits",
-    "text linalg",
-    "corpus",
-    "dictionary vectors",
-    "embedding extension classifiers running",
-    "transfer",
-    "evaluation",
-    "readers",
-    "datasets",
-    "suggest sheets",
-    "model",
-    "chapters",
-    "plotting",
-    "publishing",
-    "cli",
-    "_released",
-    "__init__ __main__",
-]
-LEVEL = {name: level for level, names in enumerate(LAYERS) for name in names.split()}
+LAYERS = {
+    "cltc_lib": [
+        "errors memo plugins",
+        "files limits",
+        "text linalg",
+        "corpus",
+        "dictionary vectors",
+        "embedding extension classifiers running",
+        "transfer",
+        "evaluation",
+        "readers",
+        "datasets",
+        "suggest sheets",
+        "model",
+        "cli",
+        "__init__ __main__",
+    ],
+    "cltc_book": [
+        "__init__ reported",
+        "chapters",
+        "claims",
+        "plotting",
+        "building",
+        "chapter coursework findings",
+        "cli",
+    ],
+}
+ORDER = [(package, layer.split()) for package, layers in LAYERS.items() for layer in layers]
+LEVEL = {(package, part): n for n, (package, parts) in enumerate(ORDER) for part in parts}
 JUPYTER = {"IPython", "jupyter_book", "jupytext", "myst_nb", "nbclient", "nbformat", "papermill"}
 
 
-def imports():
-    for path in PACKAGE.rglob("*.py"):
-        part = path.relative_to(PACKAGE).parts[0].removesuffix(".py")
+def imports(package):
+    """Each import of the package: the part that makes it, and the dotted name in pieces."""
+    folder = packages()[package]
+    for path in folder.rglob("*.py"):
+        part = path.relative_to(folder).parts[0].removesuffix(".py")
         for node in ast.walk(ast.parse(path.read_bytes())):
             if isinstance(node, ast.Import | ast.ImportFrom):
                 prefix = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
-                yield from ((path, part, (prefix + a.name).split(".")) for a in node.names)
+                for alias in node.names:
+                    yield part, tuple((prefix + alias.name).split("."))
 
 
 def test_modules_import_only_from_lower_layers():
-    upward = [
-        (path.name, name)
-        for path, part, name in imports()
-        if name[0] == "cltc_lib" and name[1] != part and LEVEL[name[1]] >= LEVEL[part]
-    ]
+    upward = []
+    for package in LAYERS:
+        for part, name in imports(package):
+            # What `cltc_lib` itself exports, such as `compare`, stands in its `__init__`.
+            level = LEVEL.get(name[:2], LEVEL.get((name[0], "__init__"), -1))
+            if name[:2] != (package, part) and level >= LEVEL[package, part]:
+                upward.append((package, part, ".".join(name)))
     assert upward == []
 
 
-def test_only_publishing_imports_jupyter():
-    assert {part for _, part, name in imports() if name[0] in JUPYTER} == {"publishing"}
+def test_the_library_never_names_the_books_package():
+    files = packages()["cltc_lib"].rglob("*.py")
+    assert [path.name for path in files if "cltc_book" in path.read_text("utf-8")] == []
 
 
 def test_the_library_imports_without_jupyter():
@@ -60,20 +72,6 @@ import importlib, pkgutil, sys
 sys.modules.update(dict.fromkeys({sorted(JUPYTER)}))
 import cltc_lib
 for module in pkgutil.walk_packages(cltc_lib.__path__, "cltc_lib."):
-    if ".publishing" not in module.name:
-        importlib.import_module(module.name)
+    importlib.import_module(module.name)
 """
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
-
-
-def test_nothing_leans_on_the_former_modules():
-    former = PACKAGE / "_released"
-
-    def is_former(name):
-        stems = [(former.joinpath(*name[1:n]), PACKAGE.joinpath(*name[1:n])) for n in range(2, 6)]
-        return any(
-            a.with_suffix(".py").exists() and not b.with_suffix(".py").exists() for a, b in stems
-        )
-
-    found = [(path.name, name) for path, part, name in imports() if part != "_released"]
-    assert [x for x in found if x[1][0] == "cltc_lib" and len(x[1]) > 1 and is_former(x[1])] == []

@@ -8,8 +8,9 @@ import warnings
 
 import typer
 
-from cltc_lib.cli import book, classify, data, exercises, inspect
+from cltc_lib.cli import classify, data, inspect
 from cltc_lib.errors import CltcError
+from cltc_lib.plugins import plugins
 
 app = typer.Typer(
     help="Classify text in a language with no labels, and build the book that explains how.",
@@ -20,9 +21,9 @@ app = typer.Typer(
 )
 app.add_typer(classify.commands)
 app.add_typer(inspect.commands)
-app.add_typer(book.commands)
 app.add_typer(data.commands, name="data")
-app.add_typer(exercises.commands, name="exercises")
+for _plugin in plugins():
+    app.add_typer(_plugin.load())
 
 
 def main() -> None:

@@ -6,15 +6,25 @@ import hashlib
 from collections.abc import Iterator, Mapping
 from functools import cache
 from importlib.metadata import version
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-_PACKAGE = Path(__file__).resolve().parents[1]
+from cltc_lib.plugins import plugins
+
 _NUMERICAL_PACKAGES = ("numpy", "scipy", "scikit-learn", "gensim", "pandas")
 
 
+@cache
+def packages() -> dict[str, Path]:
+    """The folder of each package whose code is fingerprinted: the library and its plugins."""
+    names = ["cltc_lib", *(plugin.module.partition(".")[0] for plugin in plugins())]
+    specs = filter(None, map(find_spec, names))
+    return {spec.name: Path(str(spec.origin)).resolve().parent for spec in specs}
+
+
 def fingerprint(code: str, settings: Mapping[str, Any]) -> str:
-    """A digest of ``code``, the library code that it imports, and its settings.
+    """A digest of ``code``, the code that it imports from :func:`packages`, and its settings.
 
     Comments and docstrings do not count. A setting that names files counts with their sizes and
     times.
@@ -67,17 +77,17 @@ def _imported(tree: ast.AST) -> Iterator[Path]:
             continue
         for name in names:
             package, *parts = name.split(".")
-            if package == _PACKAGE.name and all(map(str.isidentifier, parts)):
-                yield _defining_file(parts or ["__main__"])
+            if package in packages() and all(map(str.isidentifier, parts)):
+                yield _defining_file(packages()[package], parts or ["__main__"])
 
 
-def _defining_file(parts: list[str]) -> Path:
+def _defining_file(package: Path, parts: list[str]) -> Path:
     """The file behind a dotted name, which may end in the name of a function."""
-    stem = _PACKAGE.joinpath(*parts)
+    stem = package.joinpath(*parts)
     for path in (stem / "__init__.py", stem.with_suffix(".py")):
         if path.is_file():
             return path
-    return _defining_file(parts[:-1])
+    return _defining_file(package, parts[:-1])
 
 
 def _file_states(setting: str) -> list[tuple[str, int, int]]:

@@ -5,14 +5,12 @@
 
 import os
 import uuid
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import chain, product
 from pathlib import Path
 from typing import Any
 
 import joblib
-import pandas as pd
 from threadpoolctl import threadpool_limits
 
 from cltc_lib import memo
@@ -53,29 +51,6 @@ def run_all(calls: Sequence[partial], together: int = 1) -> list[Any]:
     finally:
         memo.forget()
     return [done[i] for i in range(len(calls))]
-
-
-def cells(**axes: Iterable[Any]) -> list[dict[str, Any]]:
-    """Every combination of the axes' values.
-
-    >>> cells(language=["fr", "de"], sample=[0])
-    [{'language': 'fr', 'sample': 0}, {'language': 'de', 'sample': 0}]
-    """
-    return [dict(zip(axes, values, strict=True)) for values in product(*axes.values())]
-
-
-def run_grid(
-    cell: Callable[..., list[dict[str, Any]]], grid: Sequence[dict[str, Any]], **fixed: Any
-) -> pd.DataFrame:
-    """The rows of ``cell(**point, **fixed)`` for every point of the grid, in the grid's order."""
-    calls = [partial(cell, **point | fixed) for point in grid]
-    return pd.DataFrame(chain.from_iterable(run_all(calls)))
-
-
-def run_once(function: Callable[..., Any], /, **arguments: Any) -> Any:
-    """``function(**arguments)`` in this process, with all its cores, kept like a call of a grid."""
-    (path,) = _checkpoints([partial(function, **arguments)], {})
-    return joblib.load(path) if path and path.exists() else _keep(function(**arguments), path)
 
 
 def _on_worker(

@@ -8,10 +8,10 @@ from types import FunctionType
 from typing import Any
 
 from cltc_lib.corpus import Corpus
-from cltc_lib.running.fingerprint import fingerprint
+from cltc_lib.running.fingerprint import fingerprint, packages
 
-# The library's code is fingerprinted, and the others count by their versions.
-_KNOWN = {"cltc_lib", "builtins", "copyreg", "functools", "numpy", "scipy", "sklearn", "pandas"}
+# These count by their versions. The code of `packages()` is fingerprinted.
+_VERSIONED = {"builtins", "copyreg", "functools", "numpy", "scipy", "sklearn", "pandas"}
 
 
 def identity(value: Any) -> str | None:
@@ -40,7 +40,8 @@ class _Contents(pickle.Pickler):
 
     def reducer_override(self, value: Any) -> Any:
         if isinstance(value, type | FunctionType):
-            if str(value.__module__).partition(".")[0] not in _KNOWN:
+            package = str(value.__module__).partition(".")[0]
+            if package not in _VERSIONED and package not in packages():
                 raise pickle.PicklingError
             self.modules.add(value.__module__)
         elif is_dataclass(value) and value.__dataclass_params__.frozen:  # type: ignore[union-attr]

@@ -11,7 +11,7 @@ from urllib.parse import unquote, urlsplit
 
 import pytest
 
-from cltc_lib.publishing import sources
+from cltc_book.building import sources
 
 HTML = Path(os.environ.get("CLTC_HTML", ""))
 CHROMIUM = next(

@@ -5,7 +5,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-from cltc_lib.publishing import headline, sources
+from cltc_book.building import sources
+from cltc_book.findings import headline
 
 README = (sources.ROOT / "README.md").read_text("utf-8")
 

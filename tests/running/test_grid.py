@@ -4,15 +4,19 @@ from pathlib import Path
 
 import joblib
 import numpy as np
+import pandas as pd
 import pytest
 from pandas.testing import assert_frame_equal
 from threadpoolctl import threadpool_info
 
 from cltc_lib.errors import InputError
 from cltc_lib.readers.dictionaries import read_dictionary
-from cltc_lib.running.grid import cells, run_all, run_grid
+from cltc_lib.running.grid import run_all
 
-GRID = cells(size=[20, 30], sample=range(4))
+
+def run_grid(cell, **fixed):
+    calls = [partial(cell, size=size, sample=n, **fixed) for size in (20, 30) for n in range(4)]
+    return pd.DataFrame([row for rows in run_all(calls) for row in rows])
 
 
 @pytest.fixture(autouse=True)
@@ -37,24 +41,24 @@ def cell():
 
 
 def test_local_workers_give_the_serial_rows_on_one_thread_each(cell, monkeypatch):
-    expected = run_grid(cell, GRID)
+    expected = run_grid(cell)
     monkeypatch.setenv("CLTC_JOBS", "2")
-    assert_frame_equal(run_grid(cell, GRID), expected)
+    assert_frame_equal(run_grid(cell), expected)
     assert expected["size"].tolist() == [20] * 4 + [30] * 4
     assert set(expected["threads"]) == {1}
 
 
 def test_a_dask_cluster_gives_the_serial_rows_even_when_a_worker_dies(cell, monkeypatch, tmp_path):
     distributed = pytest.importorskip("distributed")
-    expected = run_grid(cell, GRID)
+    expected = run_grid(cell)
     fuse = tmp_path / "fuse"
     fuse.touch()
     with distributed.LocalCluster(
         n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0"
     ) as cluster:
         monkeypatch.setenv("CLTC_SCHEDULER", cluster.scheduler_address)
-        assert_frame_equal(run_grid(cell, GRID), expected)
-        assert_frame_equal(run_grid(cell, GRID, fuse=str(fuse)), expected)
+        assert_frame_equal(run_grid(cell), expected)
+        assert_frame_equal(run_grid(cell, fuse=str(fuse)), expected)
     assert not fuse.exists()
 
 
@@ -62,7 +66,7 @@ def test_a_bad_scheduler_address_is_named(cell, monkeypatch):
     pytest.importorskip("distributed")
     monkeypatch.setenv("CLTC_SCHEDULER", "nonsense://127.0.0.1")
     with pytest.raises(InputError, match="nonsense://"):
-        run_grid(cell, GRID)
+        run_grid(cell)
 
 
 def test_an_interrupted_grid_resumes_and_a_changed_file_reruns(monkeypatch, tmp_path):

@@ -1,0 +1,1 @@
+"""The machinery of the book: building it, its coursework, its claims and its shared figures."""

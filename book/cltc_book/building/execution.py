@@ -1,0 +1,168 @@
+"""Executing one notebook with papermill."""
+
+import base64
+import logging
+import os
+import re
+import shutil
+import sys
+import tempfile
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import joblib
+import jupytext
+import nbformat
+from jupyter_client.manager import AsyncKernelManager
+from nbformat import NotebookNode
+from traitlets.config import Config
+
+from cltc_book.building import pages, sources
+from cltc_book.building.store import Store
+from cltc_book.building.workspace import Workspace
+from cltc_lib.errors import CltcError
+from cltc_lib.files import replacing
+
+
+class ChapterFailed(CltcError):
+    """A cell of a notebook raised an error."""
+
+
+@dataclass(frozen=True)
+class Options:
+    """How to run, as opposed to what to compute."""
+
+    scale: str = "quick"
+    strict: bool = False
+    jobs: int | None = None
+    scheduler: str = ""
+
+    @property
+    def cores(self) -> int:
+        """How many things may run at once. Each holds its own data, up to about a gigabyte."""
+        return int(self.jobs or os.environ.get("CLTC_JOBS") or min(joblib.cpu_count(), 4))
+
+    @property
+    def workers(self) -> int:
+        """The workers of one chapter. A quick run is over before they would pay for themselves."""
+        return self.cores if self.jobs or self.scale == "paper" else 1
+
+
+def read_source(name: str) -> NotebookNode:
+    """A chapter as an unexecuted notebook, no longer paired with its source."""
+    notebook = jupytext.read(sources.notebook_path(name), fmt="py:percent")
+    notebook.metadata = nbformat.from_dict(
+        {"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}}
+    )
+    return notebook
+
+
+def execute(
+    name: str, values: Mapping[str, Any], options: Options, workspace: Workspace, results: Path
+) -> NotebookNode:
+    """Run a chapter in a fresh kernel. It writes its rows to the folder ``results``."""
+    import papermill
+
+    # papermill reads parameters cells less well than we do, and warns of what it misreads.
+    logging.getLogger("papermill").setLevel(logging.ERROR)
+    failed = workspace.folder / "failed" / f"{name}.ipynb"
+    failed.parent.mkdir(parents=True, exist_ok=True)
+    with _kernel(options, workspace, results) as config:
+        try:
+            notebook = papermill.execute_notebook(
+                read_source(name),
+                failed,
+                dict(values),
+                config=config,
+                extra_arguments=["--IPKernelApp.log_level=CRITICAL"],  # It logs its own shutdown.
+                progress_bar=False,
+                request_save_on_cell_execute=False,
+            )
+        except papermill.PapermillExecutionError as error:
+            first_line, reason = (
+                error.source.strip().splitlines()[0],
+                " ".join(error.evalue.split()),
+            )
+            raise ChapterFailed(
+                f"{name} failed in code cell {error.exec_count} (`{first_line}`): "
+                f"{error.ename}: {reason}. The traceback is in {failed}"
+            ) from None
+        except RuntimeError as error:
+            raise ChapterFailed(
+                f"{name} failed: {error}. If memory ran out, try --jobs 1"
+            ) from None
+    failed.unlink()
+    _take_messages(name, notebook, options.strict)
+    return notebook
+
+
+def run_chapter(
+    name: str,
+    values: Mapping[str, Any],
+    options: Options,
+    out: Path,
+    output: Path,
+    figures: Path | None = None,
+    results: Path | None = None,
+) -> None:
+    """``cltc run``: write the executed notebook to ``output``, and its rows to ``results``.
+
+    By default that is ``out/results``.
+    """
+    output.parent.mkdir(parents=True, exist_ok=True)
+    with (
+        Workspace(out) as workspace,
+        replacing(output) as scratch,
+        tempfile.TemporaryDirectory() as folder,
+    ):
+        fresh = Path(folder)
+        if name in sources.SUMMARY_PAGES and (out / "results").is_dir():
+            shutil.copytree(out / "results", fresh, dirs_exist_ok=True)
+        notebook = execute(name, values, options, workspace, fresh)
+        nbformat.write(pages.for_jupyter(notebook), scratch)
+        Store(fresh, name).copy_to(results or out / "results")
+    if figures:
+        figures.mkdir(parents=True, exist_ok=True)
+        for _, facts, picture in pages.figures(notebook):
+            file = re.sub(r"[^\w-]", "-", facts["name"]) + ".png"
+            (figures / file).write_bytes(base64.b64decode(picture.data["image/png"]))
+
+
+@contextmanager
+def _kernel(options: Options, workspace: Workspace, results: Path) -> Iterator[Config]:
+    """Jupyter's settings for a kernel of this Python that has the options in its environment."""
+    variables = {
+        "CLTC_PROFILE": options.scale,
+        "CLTC_STRICT": "1" if options.strict else "",
+        "CLTC_JOBS": str(options.workers),
+        "CLTC_SCHEDULER": options.scheduler,
+        "CLTC_RESULTS": str(results.resolve()),
+        "CLTC_CHECKPOINTS": str(workspace.checkpoints.resolve()),
+    }
+
+    class Kernel(AsyncKernelManager):
+        async def start_kernel(self, **settings: Any) -> None:  # type: ignore[override]
+            self.kernel_spec_manager.kernel_dirs = []  # Not a kernel that the user registered.
+            await super().start_kernel(**settings, env=os.environ | variables)
+
+    with tempfile.TemporaryDirectory() as folder:
+        # Private sockets where the system has them, so that no port is opened.
+        sockets = {"transport": "ipc", "ip": f"{folder}/kernel"} if os.name == "posix" else {}
+        yield Config({"KernelManager": sockets, "NotebookClient": {"kernel_manager_class": Kernel}})
+
+
+def _take_messages(name: str, notebook: NotebookNode, strict: bool) -> None:
+    """Move what cells wrote to standard error from the page to the terminal.
+
+    Most of it is about the machine and not the chapter: a retried download, a new font cache.
+    """
+    for cell in notebook.cells:
+        for output in [x for x in cell.get("outputs", []) if x.get("name") == "stderr"]:
+            message = f"{name}, code cell {cell.execution_count}: {output.text.strip()}"
+            if strict and re.search(r"\w*Warning: ", output.text):
+                raise ChapterFailed(message)
+            print(f"warning: {message}", file=sys.stderr, flush=True)
+            cell.outputs.remove(output)

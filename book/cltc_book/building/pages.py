@@ -1,0 +1,176 @@
+"""An executed notebook, dressed as a page of the book or as a notebook for Jupyter."""
+
+import ast
+import re
+from collections.abc import Iterator, Mapping
+from copy import deepcopy
+from typing import Any
+
+from nbformat import NotebookNode
+from nbformat.v4 import new_code_cell, new_markdown_cell
+
+from cltc_book.building import launch
+from cltc_book.building.parameters import Parameter, typed
+
+_GLUED = "application/papermill.record/text/plain"
+_EXPERIMENT = re.compile(r'\b(?:chapter\.(?:experiment|table)|aside)\(\s*"([^"]+)"')
+_DIRECTIVE = re.compile(
+    r"^(?P<fence>`{3,}|:{3,})\{(?P<kind>[\w-]+)\}(?P<title>[^\n]*)\n"
+    r"(?::[\w-]+:[^\n]*\n)*(?P<body>.*?)^(?P=fence)$",
+    re.M | re.S,
+)
+
+
+def figures(notebook: NotebookNode) -> Iterator[tuple[NotebookNode, dict[str, str], NotebookNode]]:
+    """The cell, the name, caption and alt text, and the output of each figure."""
+    for cell in notebook.cells:
+        for output in cell.get("outputs", []):
+            if facts := output.get("metadata", {}).get("cltc_figure"):
+                yield cell, facts, output
+
+
+def with_outputs(source: NotebookNode, executed: NotebookNode) -> NotebookNode:
+    """The source's cells with the outputs of a run of the same code, whose prose may be older."""
+    notebook = deepcopy(source)
+    done = [
+        cell
+        for cell in _code(executed)
+        if "injected-parameters" not in cell.metadata.get("tags", [])
+    ]
+    for cell, old in zip(_code(notebook), done, strict=True):
+        cell.outputs, cell.execution_count = old.outputs, old.execution_count
+    notebook.metadata.language_info = executed.metadata.language_info
+    return notebook
+
+
+def for_book(
+    notebook: NotebookNode,
+    name: str,
+    parameters: Mapping[str, Parameter],
+    values: Mapping[str, Any],
+) -> NotebookNode:
+    """Number the figures, and put a table and a command in the place of the parameters cell."""
+    page = deepcopy(notebook)
+    # MyST-NB takes every output of a figure's cell for that figure, so each gets a cell to itself.
+    for cell, facts, picture in list(figures(page))[::-1]:
+        cell.outputs.remove(picture)
+        cell.outputs = [o for o in cell.outputs if "cltc_caption" not in o.get("metadata", {})]
+        settings = {
+            "figure": {"name": facts["name"], "caption": facts["caption"]},
+            "image": {"alt": facts["alt"], "width": f"{picture.metadata['image/png']['width']}px"},
+        }
+        picture.metadata = {}
+        own = new_code_cell("# A cell with no source would be skipped.", outputs=[picture])
+        own.metadata = {"tags": ["remove-input"], "mystnb": settings}
+        page.cells.insert(page.cells.index(cell) + 1, own)
+    cells = []
+    for cell in page.cells:
+        if "parameters" in cell.metadata.get("tags", []):
+            cells.append(new_markdown_cell(_rerun_box(name, parameters, values)))
+        else:
+            cells += _as_shown(cell) if cell.cell_type == "code" else [cell]
+    page.cells = cells
+    return _numbered(page)
+
+
+def anchor(experiment: str) -> str:
+    """The fragment of the address at which a page shows an experiment's cell."""
+    return "cell-" + re.sub(r"\W+", "-", experiment)
+
+
+def _as_shown(cell: NotebookNode) -> list[NotebookNode]:
+    """A code cell, after the anchors of its experiments and before the source that it prints."""
+    anchors = [f'<div id="{anchor(name)}"></div>' for name in _EXPERIMENT.findall(cell.source)]
+    printed = [output for output in cell.outputs if "cltc_source" in output.get("metadata", {})]
+    cell.outputs = [output for output in cell.outputs if output not in printed]
+    only_prints = printed and re.fullmatch(r"chapter\.source\([\w\s.,]*\)", cell.source.strip())
+    return [
+        *map(new_markdown_cell, anchors),
+        *([] if only_prints else [cell]),
+        *(new_markdown_cell(output.data["text/markdown"]) for output in printed),
+    ]
+
+
+def for_jupyter(notebook: NotebookNode) -> NotebookNode:
+    """Plain Markdown with the measured values filled in: Jupyter renders no MyST."""
+    plain = deepcopy(notebook)
+    glued = {
+        output.metadata.scrapbook.name: output.data[_GLUED]
+        for cell in plain.cells
+        for output in cell.get("outputs", [])
+        if _GLUED in output.get("data", {})
+    }
+
+    def fill(match: re.Match[str]) -> str:
+        key, _, form = match[1].partition(":")
+        try:
+            text = format(ast.literal_eval(glued[key]), form)
+        except (KeyError, ValueError, SyntaxError):  # Glued on another page, or not a literal.
+            text = glued.get(key, "…")
+        return re.sub(r"([\\`*_<>\[\]$])", r"\\\1", text)
+
+    for cell in plain.cells:
+        if cell.cell_type == "markdown":
+            cell.source = re.sub(r"\{glue:text\}`([^`]+)`", fill, _without_myst(cell.source))
+    plain.cells = [cell for cell in plain.cells if cell.source.strip()]
+    return plain
+
+
+def for_download(notebook: NotebookNode) -> NotebookNode:
+    """:func:`for_jupyter` without the outputs, and with a note on what to install."""
+    plain = for_jupyter(notebook)
+    for cell in _code(plain):
+        cell.outputs, cell.execution_count = [], None
+    plain.cells.insert(1, new_markdown_cell(launch.install_note()))
+    return _numbered(plain)
+
+
+def _numbered(notebook: NotebookNode) -> NotebookNode:
+    """Replace the cells' random identifiers, so that Sphinx can skip a page that is unchanged."""
+    for number, cell in enumerate(notebook.cells):
+        cell.id = f"cell-{number}"
+    return notebook
+
+
+def _without_myst(text: str) -> str:
+    text = re.sub(r"\$\$ *\(([\w-]+)\)$", r"\\tag{\1}$$", text, flags=re.M)
+    text = re.sub(r"\{eq\}`([^`]+)`", r"(\1)", text)
+    text = re.sub(r"\{numref\}`([^`]+)`", r"figure *\1*", text)
+    text = re.sub(r"\{cite[:\w]*\}`([^`]+)`", r"[\1]", text)
+    text = re.sub(
+        r"\{(?:doc|ref|term|class|func|meth|mod)\}`([^`<]+?)(?: *<[^`]*>)?`", r"*\1*", text
+    )
+    text = re.sub(r"^\([\w-]+\)=\n", "", text, flags=re.M)
+
+    def heading(match: re.Match[str]) -> str:
+        kind, title, body = match["kind"], match["title"].strip(), _without_myst(match["body"])
+        if kind.startswith("solution"):
+            return "" if kind == "solution-end" else f"**Solution**\n\n{body}"
+        named = title if kind in ("admonition", "dropdown") else f"{kind.capitalize()}. {title}"
+        return f"**{named.strip()}**\n\n{body}"
+
+    return _DIRECTIVE.sub(heading, text)
+
+
+def _code(notebook: NotebookNode) -> list[NotebookNode]:
+    return [cell for cell in notebook.cells if cell.cell_type == "code"]
+
+
+def _rerun_box(name: str, parameters: Mapping[str, Parameter], values: Mapping[str, Any]) -> str:
+    rows = [
+        f"| `{key}` | {typed(values[key]).replace(',', ', ')} "
+        f"| {parameter.help} Allowed: {parameter.allowed}. |"
+        for key, parameter in parameters.items()
+    ]
+    example = "".join(f" -p {key} {typed(values[key])}" for key in list(parameters)[:1])
+    return "\n".join(
+        [
+            ":::{dropdown} Re-run this page: parameters, command and notebook",
+            f"```bash\ncltc run {name}{example}\n```\n",
+            "| Parameter | This run | Meaning |\n|---|---|---|",
+            *rows,
+            f"\n{{download}}`Download the notebook <downloads/{name}.ipynb>`, or see",
+            f"{{doc}}`rerunning`. {launch.links(name)}".strip(),
+            ":::",
+        ]
+    )

@@ -1,0 +1,28 @@
+"""Where the book's sources are: in ``CLTC_SOURCES``, an installed wheel, or the checkout."""
+
+import os
+from pathlib import Path
+
+from cltc_lib.errors import InputError
+
+_PACKAGE = Path(__file__).resolve().parents[1]
+_OWN = _PACKAGE / "_sources" if (_PACKAGE / "_sources").is_dir() else _PACKAGE.parents[1]
+ROOT = Path(os.environ.get("CLTC_SOURCES") or _OWN).resolve()
+STORED = ROOT / "book" / "results"
+SUMMARY_PAGES = ("replication", "index")
+"""Notebooks that read the chapters' results, and so run last."""
+TIMED = ("13_speed",)
+"""Notebooks whose results are timings."""
+
+
+def notebooks() -> list[str]:
+    """The names of the notebooks, in the order in which they run."""
+    names = [path.stem for path in (ROOT / "notebooks").glob("*.py")]
+    return sorted(names, key=lambda name: (name in SUMMARY_PAGES, name))
+
+
+def notebook_path(name: str) -> Path:
+    """The source of a notebook."""
+    if name not in notebooks():
+        raise InputError(f"there is no chapter {name!r}; choose from {', '.join(notebooks())}")
+    return ROOT / "notebooks" / f"{name}.py"

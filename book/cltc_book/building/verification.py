@@ -1,0 +1,79 @@
+"""``cltc verify``: this run's summary rows against the stored run's."""
+
+from pathlib import Path
+
+import pandas as pd
+
+from cltc_book.building.store import Store, read_frame
+from cltc_lib.errors import InputError
+from cltc_lib.evaluation.results import KEY
+
+TOLERANCE = 0.01
+"""How far two means over the same runs may differ, for another processor or library version."""
+_SCORES = ["map@5", "p@1", "macro_f1", "micro_f1", "accuracy"]
+
+
+def compare(results: Path, stored: Path) -> tuple[list[str], bool]:
+    """A report, and whether the two folders agree. Timings and sizes are not compared."""
+    chapters = sorted(path.stem for path in results.glob("*.csv"))
+    if not chapters:
+        raise InputError(f"{results} holds no results; run `cltc build` or `cltc run` first")
+    report, compared, faults = [], 0, 0
+    for name in chapters:
+        ours, theirs = Store(results, name), Store(stored, name)
+        if not theirs.facts():
+            report.append(f"{name}: not compared: it has no stored run")
+        elif (vectors := ours.facts().get("vectors")) != theirs.facts()["vectors"]:
+            wanted = theirs.facts()["vectors"]
+            report.append(
+                f"{name}: not compared: it used vectors {vectors}, the stored run {wanted}"
+            )
+        else:
+            count, mismatches = _compare_chapter(ours, theirs)
+            if count or mismatches:
+                report += [
+                    f"{name}: {count} rows compared, {len(mismatches)} mismatches",
+                    *mismatches,
+                ]
+            compared, faults = compared + count, faults + len(mismatches)
+    report.append(
+        f"{compared} rows compared, {faults} mismatches"
+        if compared
+        else "nothing could be compared"
+    )
+    return report, compared > 0 and faults == 0
+
+
+def _compare_chapter(ours: Store, theirs: Store) -> tuple[int, list[str]]:
+    both = _scores(ours, theirs).merge(
+        _scores(theirs, ours), "outer", on=KEY, suffixes=("", "_stored"), indicator="side"
+    )
+    both = both[both["recomputed"].ne(False)]  # A copy of a stored row proves nothing.
+    shared = both[both["side"] == "both"]
+    far = shared[~((shared["mean"] - shared["mean_stored"]).abs() <= TOLERANCE)]
+    mismatches = [
+        f"  {_name(row)}: {row['mean']:.3f}, stored {row['mean_stored']:.3f} ± {TOLERANCE}"
+        for _, row in far.iterrows()
+    ]
+    if ours.facts().get("parameters") == theirs.facts()["parameters"]:
+        absences = {"left_only": "not in the stored run", "right_only": "missing from this run"}
+        lone = both[both["side"] != "both"]
+        mismatches += [f"  {_name(row)}: {absences[row['side']]}" for _, row in lone.iterrows()]
+    return len(shared), mismatches
+
+
+def _scores(store: Store, other: Store) -> pd.DataFrame:
+    """The summary's scores, with each mean moved to the runs that ``other`` has too.
+
+    A run's number fixes its sample and its fold, so a short run repeats the start of a long one.
+    """
+    runs = store.runs()
+    common = runs.merge(other.runs()[[*KEY, "run"]])
+    shift = common.groupby(KEY)["value"].mean() - runs.groupby(KEY)["value"].mean()
+    summary = read_frame(store.summary).join(shift.rename("shift"), on=KEY)
+    summary["mean"] += summary["shift"].fillna(0)
+    return summary[summary["metric"].isin(_SCORES)]
+
+
+def _name(row: pd.Series) -> str:
+    return " / ".join(str(row[column]) for column in KEY if row[column] != "")

@@ -1,0 +1,244 @@
+"""What a running notebook uses: checked parameters, recorded results, figures and tables."""
+
+import gc
+import inspect
+import json
+import os
+import platform
+import re
+import textwrap
+import time
+import warnings
+from collections.abc import Callable
+from html import escape
+from importlib.metadata import version
+from io import BytesIO
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from IPython.display import HTML, Image, Markdown, display
+from matplotlib import pyplot
+from matplotlib.figure import Figure
+from myst_nb import glue
+
+from cltc_book.building import parameters, sources
+from cltc_book.building.store import Store, no_runs, read_frame, write_frame
+from cltc_book.plotting.style import use_book_style
+from cltc_lib import datasets
+from cltc_lib.errors import CltcError, DataUnavailable, MethodError
+from cltc_lib.evaluation.results import KEY, summarise
+
+_RECORDED_PACKAGES = ("cltc", "numpy", "scipy", "scikit-learn", "gensim", "pandas")
+_DPI = 150
+
+
+class Chapter:
+    """Made in a notebook's set-up cell, as ``Chapter(name, globals())``.
+
+    It checks the notebook's parameters and converts them in place, so plain papermill is as strict
+    as ``cltc run``. Results go to the folder ``CLTC_RESULTS``, by default ``_build/results``.
+    """
+
+    def __init__(self, name: str, namespace: dict[str, Any]) -> None:
+        source = sources.notebook_path(name)
+        names = [*parameters.declared(source), *_injected(namespace)]
+        self._values = parameters.resolve(
+            source, {n: namespace[n] for n in names if n in namespace}
+        )
+        if self._values.get("vectors") == "auto":
+            self._values["vectors"] = "pretrained" if datasets.pretrained_available() else "trained"
+        namespace.update(self._values)
+        use_book_style()
+        gc.set_threshold(200_000)  # Or the collector would keep walking through every token.
+        warnings.filterwarnings("ignore", "IProgress not found")  # No page shows progress bars.
+        self.scale = os.environ.get("CLTC_PROFILE", "quick")
+        self._start = time.monotonic()
+        self._store = Store(Path(os.environ.get("CLTC_RESULTS", "_build/results")), name)
+        self._store.clear()
+        self._experiments: dict[str, pd.DataFrame] = {}
+        self._not_recomputed: dict[str, str] = {}
+        self._missing: set[str] = set()
+        self._record()
+        if self._values.get("vectors") == "trained":
+            self.notice(
+                "This run uses trained vectors",
+                "They were trained here, on far less text than the stored run's pretrained ones, "
+                "so methods that rest on vectors score much lower. Chapter 2 measures the gap.",
+            )
+
+    def experiment(
+        self,
+        name: str,
+        protocol: Callable[..., pd.DataFrame],
+        /,
+        *args: Any,
+        optional: bool = False,
+        **kwargs: Any,
+    ) -> pd.DataFrame:
+        """Run a protocol and record its rows; if its data is out of reach, use the stored rows.
+
+        ``optional`` marks one that needs an optional extra, which even ``--strict`` may go without.
+        """
+        return self._obtain(f"{name}.csv", lambda: protocol(*args, **kwargs), optional)
+
+    def table(
+        self,
+        name: str,
+        make: Callable[..., pd.DataFrame],
+        /,
+        *args: Any,
+        optional: bool = False,
+        **kwargs: Any,
+    ) -> pd.DataFrame:
+        """Like :meth:`experiment`, for a table that is not result rows."""
+        return self._obtain(f"{name}.json", lambda: make(*args, **kwargs), optional)
+
+    def stored(self, name: str) -> pd.DataFrame:
+        """The stored rows of an experiment that this run's parameters leave out."""
+        return self._fall_back(f"{name}.csv", "This run's parameters leave them out.")
+
+    def results(self) -> dict[str, pd.DataFrame]:
+        """The runs of every chapter: this build's, or else the stored ones."""
+        runs, borrowed = {}, []
+        for name in sources.notebooks():
+            if name not in sources.SUMMARY_PAGES:
+                store = Store(self._store.folder, name)
+                if store.facts().get("missing", True):
+                    borrowed.append(name)
+                runs[name] = (store if store.facts() else Store(sources.STORED, name)).runs()
+        if borrowed:
+            self.notice(
+                "Partly from the stored run",
+                f"Some rows of {', '.join(borrowed)} were not recomputed here.",
+            )
+        return runs
+
+    def figure(self, figure: Figure, name: str, *, caption: str, alt: str) -> None:
+        """Show a figure. The book numbers it, and links to it by name."""
+        image = BytesIO()
+        figure.savefig(
+            image, format="png", dpi=_DPI, bbox_inches="tight", metadata={"Software": None}
+        )
+        pyplot.close(figure)
+        facts = {"name": name, "caption": caption, "alt": alt}
+        width = round(figure.get_figwidth() * 100)
+        display(Image(image.getvalue(), width=width), metadata={"cltc_figure": facts})
+        display(HTML(f"<p><em>{escape(caption)}</em></p>"), metadata={"cltc_caption": True})
+
+    def show(self, frame: pd.DataFrame, caption: str, digits: int = 3) -> None:
+        """Show a table under its caption. A row index that only counts is left out."""
+        counts = frame.index.names == [None] and pd.api.types.is_integer_dtype(frame.index)
+        table = frame.rename_axis(columns=[None] * frame.columns.nlevels).to_html(
+            index=not counts,
+            border=0,
+            na_rep="–",
+            float_format=lambda x: f"{x:,.{digits}f}",
+            index_names=False,
+        )
+        table = table.replace(" ± ", "&nbsp;±&nbsp;")
+        display(
+            HTML(f'<p class="table-caption">{escape(caption)}</p><div class="scroll">{table}</div>')
+        )
+
+    def glue(self, **values: Any) -> None:
+        """Hand measured values to the prose."""
+        for key, value in values.items():
+            glue(key, value.item() if isinstance(value, np.generic) else value, display=False)
+
+    def source(self, *functions: Callable[..., Any]) -> None:
+        """Print functions from the library's source, beside the equations that they compute."""
+        for function in functions:
+            code = textwrap.dedent(inspect.getsource(function))
+            heading = f"From `{function.__module__}`:"
+            display(Markdown(f"{heading}\n\n```python\n{code}```"), metadata={"cltc_source": True})
+
+    def expect(self, holds: object, statement: str) -> None:
+        """Check a statement of the prose against this run, and say so on the page if it fails.
+
+        A strict run with the chapter's own parameters stops instead.
+        """
+        if holds:
+            return
+        path = sources.notebook_path(self._store.chapter)
+        own = parameters.resolve(path, {}, self.scale) | {"vectors": "pretrained"}
+        if os.environ.get("CLTC_STRICT") and all(own[n] == x for n, x in self._values.items()):
+            raise CltcError(f"the text says that {statement}, and the run does not bear it out")
+        self.notice(
+            "This run differs from the text",
+            f"The text says that {statement}. This run does not bear that out.",
+        )
+
+    def notice(self, title: str, text: str) -> None:
+        """Show a boxed note."""
+        heading = f'<p class="admonition-title"><strong>{escape(title)}</strong></p>'
+        display(HTML(f'<div class="admonition note">{heading}<p>{escape(text)}</p></div>'))
+
+    def _obtain(
+        self, file: str, compute: Callable[[], pd.DataFrame], optional: bool
+    ) -> pd.DataFrame:
+        try:
+            return self._keep(file, compute())
+        except MethodError as error:
+            self._keep(file, error.results)
+            raise
+        except DataUnavailable as error:
+            if not optional:
+                stored = Store(sources.STORED, self._store.chapter).frames / file
+                if os.environ.get("CLTC_STRICT") or not stored.exists():
+                    raise
+                self._missing.add(file)
+            return self._fall_back(file, f"The cause: {str(error).rstrip('.')}.")
+
+    def _fall_back(self, file: str, reason: str) -> pd.DataFrame:
+        path = Store(sources.STORED, self._store.chapter).frames / file
+        if not path.exists():
+            self.notice("Not run", f"There are no rows for “{path.stem}”. {reason}")
+            return no_runs()
+        self._not_recomputed[file] = reason
+        self.notice(
+            "Not recomputed here",
+            f"The rows of “{path.stem}” come from the stored run, with its parameters. {reason}",
+        )
+        return self._keep(file, read_frame(path))
+
+    def _keep(self, file: str, frame: pd.DataFrame) -> pd.DataFrame:
+        """Write a frame and read it back, so that fresh and stored rows behave alike."""
+        path = self._store.frames / file
+        if path.suffix == ".csv":
+            frame = frame if len(frame) else no_runs()
+            if (repeated := frame.duplicated([*KEY, "run"])).any():
+                raise ValueError(
+                    f"two rows share a key and a run: {frame[repeated].iloc[0].to_dict()}"
+                )
+            self._experiments[file] = frame.assign(recomputed=file not in self._not_recomputed)
+        write_frame(frame, path)
+        self._record()
+        return read_frame(path)
+
+    def _record(self) -> None:
+        frames = list(self._experiments.values()) or [no_runs().assign(recomputed=True)]
+        runs = pd.concat(frames).drop_duplicates([*KEY, "run"])
+        fresh = runs.groupby(KEY, sort=False)["recomputed"].all().to_numpy()
+        write_frame(summarise(runs).assign(recomputed=fresh), self._store.summary)
+        provenance = {
+            "profile": self.scale,
+            "vectors": self._values.get("vectors"),
+            "seed": self._values.get("seed"),
+            "parameters": self._values,
+            "experiments": [Path(file).stem for file in self._experiments],
+            "seconds": round(time.monotonic() - self._start),
+            "not_recomputed": sorted(self._not_recomputed),
+            "missing": sorted(self._missing),
+            "versions": {"python": platform.python_version()}
+            | {n: version(n) for n in _RECORDED_PACKAGES},
+            "data": datasets.digests(),
+        }
+        self._store.provenance.write_text(json.dumps(provenance, indent=1) + "\n", encoding="utf-8")
+
+
+def _injected(namespace: dict[str, Any]) -> list[str]:
+    """The names that papermill's cell set, found in the kernel's history."""
+    cells = [cell for cell in namespace.get("In", []) if cell.startswith("# Parameters\n")]
+    return re.findall(r"^(\w+) = ", "\n".join(cells), re.M)

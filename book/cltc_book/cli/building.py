@@ -1,0 +1,148 @@
+"""``cltc build``, ``run``, ``sweep`` and ``verify``."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from cltc_lib.errors import InputError
+
+commands = typer.Typer()
+
+
+class _Scale(StrEnum):
+    quick = "quick"
+    paper = "paper"
+
+
+_ScaleOption = Annotated[
+    _Scale, typer.Option("--scale", "--profile", help="paper runs the papers' protocols in full.")
+]
+_Strict = Annotated[
+    bool, typer.Option("--strict", help="Fail when data is missing, rather than show stored rows.")
+]
+_Jobs = Annotated[
+    int | None, typer.Option(min=1, metavar="N", help="Cores to use. Default: all, up to 4.")
+]
+_Scheduler = Annotated[
+    str, typer.Option(metavar="ADDRESS", help="Send the experiment grids to this Dask scheduler.")
+]
+_Out = Annotated[Path, typer.Option(metavar="DIR", file_okay=False, help="The build folder.")]
+
+
+@commands.command()
+def build(
+    scale: _ScaleOption = _Scale.quick,
+    strict: _Strict = False,
+    jobs: _Jobs = None,
+    scheduler: _Scheduler = "",
+    out: _Out = Path("_build"),
+) -> None:
+    """Run the chapters that changed, and write the book to DIR/html."""
+    from cltc_book.building.build import build_book
+    from cltc_book.building.execution import Options
+
+    print(build_book(out, Options(scale.value, strict, jobs, scheduler)))
+
+
+@commands.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})
+def run(
+    words: Annotated[list[str], typer.Argument(metavar="CHAPTER [-p NAME VALUE]...")],
+    output: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE.ipynb", dir_okay=False, help="Default: DIR/notebooks/CHAPTER.ipynb."
+        ),
+    ] = None,
+    figures: Annotated[
+        Path | None,
+        typer.Option(metavar="FOLDER", file_okay=False, help="Also save the figures here."),
+    ] = None,
+    scale: _ScaleOption = _Scale.quick,
+    strict: _Strict = False,
+    jobs: _Jobs = None,
+    scheduler: _Scheduler = "",
+    out: _Out = Path("_build"),
+) -> None:
+    """Run one chapter. Each -p NAME VALUE sets a parameter; a list is typed as fr,de."""
+    from cltc_book.building import parameters, sources
+
+    names, given = _names_and_parameters(words)
+    if len(names) != 1:
+        raise InputError(
+            f"give one chapter, then -p NAME VALUE for each parameter; got: {' '.join(words)}"
+        )
+    name = Path(names[0]).stem
+    values = parameters.resolve(sources.notebook_path(name), given, scale.value)
+    output = output or out / "notebooks" / f"{name}.ipynb"
+    if output.suffix != ".ipynb" or output.resolve().parent == sources.ROOT / "notebooks":
+        raise InputError(
+            f"--output {output} must end in .ipynb and lie outside the paired notebooks"
+        )
+
+    from cltc_book.building.execution import Options, run_chapter
+
+    run_chapter(name, values, Options(scale.value, strict, jobs, scheduler), out, output, figures)
+    print(output)
+
+
+@commands.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})
+def sweep(
+    words: Annotated[
+        list[str], typer.Argument(metavar="CHAPTER PARAMETER VALUE... [-p NAME VALUE]...")
+    ],
+    experiment: Annotated[
+        str, typer.Option(metavar="NAME", help="What to draw. Default: the first that changes.")
+    ] = "",
+    metric: Annotated[
+        str, typer.Option(metavar="NAME", help="Default: the experiment's main score.")
+    ] = "",
+    scale: _ScaleOption = _Scale.quick,
+    strict: _Strict = False,
+    jobs: _Jobs = None,
+    scheduler: _Scheduler = "",
+    out: _Out = Path("_build"),
+) -> None:
+    """Run one chapter for each value of a parameter, and write one table and one figure."""
+    names, given = _names_and_parameters(words)
+    if len(names) < 4:
+        raise InputError(
+            "give a chapter, a parameter and two or more values, as in: 06_clnb k 1 10 100"
+        )
+    if names[1] in given:
+        raise InputError(f"{names[1]} is the parameter that varies, so -p cannot also fix it")
+
+    from cltc_book.building import sweep as sweeping
+    from cltc_book.building.execution import Options
+
+    options = Options(scale.value, strict, jobs, scheduler)
+    chapter, parameter, values = Path(names[0]).stem, names[1], names[2:]
+    folder = sweeping.sweep(chapter, parameter, values, given, options, out, experiment, metric)
+    print(folder / "table.csv", folder / "figure.png", sep="\n")
+
+
+@commands.command()
+def verify(out: _Out = Path("_build")) -> None:
+    """Compare DIR/results with the stored run. Exits with 1 on a mismatch."""
+    from cltc_book.building import sources
+    from cltc_book.building.verification import compare
+
+    report, agrees = compare(out / "results", sources.STORED)
+    print("\n".join(report))
+    raise typer.Exit(0 if agrees else 1)
+
+
+def _names_and_parameters(words: list[str]) -> tuple[list[str], dict[str, str]]:
+    """Take the ``-p NAME VALUE`` triples apart: typer has no repeatable option with two values."""
+    rest, given, names = list(words), {}, []
+    while rest:
+        word = rest.pop(0)
+        if word not in ("-p", "--parameter"):
+            names.append(word)
+        elif len(rest) < 2:
+            raise InputError("-p takes a name and a value, as in: -p languages fr,de")
+        else:
+            name, value, *rest = rest
+            given[name] = value
+    return names, given

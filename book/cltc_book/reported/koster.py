@@ -1,0 +1,68 @@
+"""The numbers of Koster (2003), "Spanish/English Cross-Lingual Categorization", DIR 2003.
+
+They were measured on the ILO corpus, and are never a target for scores on other data.
+"""
+
+import pandas as pd
+
+DOCUMENTS = {"en": 2165, "es": 1590}
+"""The size of the corpus, section 3.1."""
+
+FACTS = {
+    "words_per_document": 1942,  # English, section 3.1
+    "bigrams": 303,  # Spanish, section 4.3
+    "trigrams": 288,
+    "rejected_pseudo_english": 0.25,  # by Winnow, section 6.1
+    "rejected_pseudo_spanish": 0.5,  # "nearly"
+    "profile_words": 923,  # section 6.2
+}
+"""Numbers given in the running text."""
+
+# Section, method, setting, language tested, then mean and deviation of Multi 0:3 and of Mono 1:1.
+_ACCURACY = [
+    ("4.1", "Winnow.mono", "", "en", 0.840, 0.013, 0.865, 0.007),
+    ("4.1", "Rocchio.mono", "", "en", 0.823, 0.010, 0.800, 0.010),
+    ("4.1", "Winnow.mono", "", "es", 0.768, 0.014, 0.790, 0.015),
+    ("4.1", "Rocchio.mono", "", "es", 0.755, 0.007, 0.764, 0.013),
+    ("4.2", "Winnow.mono", "lemmas", "en", 0.845, 0.008, 0.863, 0.006),
+    ("4.2", "Rocchio.mono", "lemmas", "en", 0.797, 0.012, 0.817, 0.012),
+    ("4.2", "Winnow.mono", "lemmas", "es", 0.768, 0.012, 0.788, 0.015),
+    ("4.2", "Rocchio.mono", "lemmas", "es", 0.759, 0.010, 0.758, 0.017),
+    ("4.3", "Winnow.mono", "normalised", "en", 0.840, 0.013, 0.867, 0.011),
+    ("4.3", "Rocchio.mono", "normalised", "en", 0.824, 0.010, 0.829, 0.011),
+    ("4.3", "Winnow.mono", "normalised", "es", 0.762, 0.013, 0.800, 0.013),
+    ("4.3", "Rocchio.mono", "normalised", "es", 0.769, 0.010, 0.779, 0.010),
+    ("5", "Winnow.polylingual", "", "es", 0.785, 0.013, 0.811, 0.014),
+    ("5", "Rocchio.polylingual", "", "es", 0.739, 0.009, 0.758, 0.014),
+    ("6.1", "Winnow.terminology", "", "es", 0.696, 0.051, 0.792, 0.012),
+    ("6.1", "Rocchio.terminology", "", "es", 0.592, 0.025, 0.709, 0.012),
+    ("6.1", "Winnow.terminology", "reversed", "es", 0.552, 0.062, 0.617, 0.062),
+    ("6.1", "Rocchio.terminology", "reversed", "es", 0.538, 0.045, 0.589, 0.029),
+    ("6.2", "Winnow.profile", "all English", "es", 0.605, 0.071, 0.724, 0.035),
+    ("6.2", "Rocchio.profile", "all English", "es", 0.681, 0.048, 0.730, 0.019),
+]
+
+
+def accuracy() -> pd.DataFrame:
+    """Every results table: section, method, setting, language, mode, mean and sd.
+
+    The setting ``reversed`` is pseudo-Spanish: trained on Spanish, tested on English.
+    """
+    return pd.DataFrame(
+        [
+            (*row[:4], mode, *numbers)
+            for row in _ACCURACY
+            for mode, numbers in (("Multi 0:3", row[4:6]), ("Mono 1:1", row[6:]))
+        ],
+        columns=["section", "method", "setting", "language", "mode", "mean", "sd"],
+    )
+
+
+def mono(method: str, setting: str = "", language: str | None = "es") -> float:
+    """One Mono 1:1 accuracy of the tables; with no language, the mean of both.
+
+    >>> mono("Winnow.mono", "lemmas")
+    0.788
+    """
+    found = [x[6] for x in _ACCURACY if x[1:3] == (method, setting) and language in (None, x[3])]
+    return sum(found) / len(found)

@@ -1,1 +1,0 @@
-"""Former modules of ``cltc_lib.evaluation``."""

@@ -1,1 +1,0 @@
-"""The experiments on Adaptive, as the first edition's chapters called them."""

@@ -1,1 +1,0 @@
-"""The former classification experiments, as calls of :func:`cltc_lib.compare`."""

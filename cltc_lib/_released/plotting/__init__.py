@@ -1,1 +1,0 @@
-"""Former plotting modules."""

@@ -1,0 +1,137 @@
+"""The real commands, on a one-page book."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import nbformat
+import pandas as pd
+import pytest
+
+from cltc_book.building import sources
+from cltc_book.building.execution import read_source
+
+PAGE = """# %% [markdown]
+# # A page
+
+# %% tags=["parameters"]
+# Languages.
+languages = ["es"]  # choices: es,fr,de
+
+# %%
+import os
+import sys
+
+import pandas as pd
+
+from cltc_lib.errors import DataUnavailable
+from cltc_lib.evaluation.results import rows
+from cltc_book.plotting import charts
+from cltc_book.chapter import Chapter
+
+chapter = Chapter("index", globals())
+print("Matplotlib is building the font cache; this may take a moment.", file=sys.stderr)
+
+# %%
+def protocol():
+    if os.environ.get("CLTC_MIRROR") == "gone":
+        raise DataUnavailable("The <news> is out of reach; set CLTC_MIRROR.")
+    return pd.DataFrame(
+        rows({"p@1": 0.25}, dataset="d", language=code, method="CCA")[0] for code in languages
+    )
+
+runs = chapter.experiment("all", protocol)
+chapter.glue(score=runs["value"].mean())
+
+# %%
+chapter.notice("A note", "It shares the figure's cell, as one about stored rows may.")
+chapter.figure(charts.bars(runs, xlabel="P@1"), "bars", caption="A caption.", alt="One bar.")
+
+# %% [markdown]
+# It scores {glue:text}`score:.1%` in {numref}`bars`.
+"""
+
+
+@pytest.fixture
+def book(tmp_path, monkeypatch):
+    for folder in ("book", "notebooks"):
+        (tmp_path / folder).mkdir()
+    for file in ("_config.yml", "book/references.bib"):
+        shutil.copyfile(sources.ROOT / file, tmp_path / file)
+    (tmp_path / "book/_toc.yml").write_text(
+        "format: jb-book\nroot: index\nchapters:\n- file: rerunning\n"
+    )
+    (tmp_path / "book/rerunning.md").write_text("# Re-running\n")
+    (tmp_path / "notebooks/index.py").write_text(PAGE)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("CLTC_SOURCES", str(tmp_path))
+    monkeypatch.setenv("CLTC_DATA", str(tmp_path / "cache"))
+    return tmp_path
+
+
+def call(*words, module="cltc_lib", **variables):
+    command = [sys.executable, "-m", module, *words]
+    return subprocess.run(command, capture_output=True, text=True, env=os.environ | variables)
+
+
+def test_a_rebuild_runs_only_changed_code_and_a_failure_keeps_the_book(book):
+    source, html = book / "notebooks/index.py", book / "_build/html/index.html"
+    first = call("build")
+    assert first.returncode == 0, first.stderr
+    assert all(text in html.read_text() for text in ("25.0%", 'alt="One bar."', "Fig. 1"))
+    assert html.read_text().count("<figure") == 1 and "A note" in html.read_text()
+    assert "font cache" in first.stderr and "output stderr" not in html.read_text()
+    assert 'id="cell-all"' in html.read_text() and "THEBE_JS_URL" not in html.read_text()
+
+    source.write_text(PAGE.replace("It scores", "It reaches"))
+    assert "index: unchanged" in call("build").stderr
+    assert "It reaches" in (good := html.read_text())
+
+    source.write_text(PAGE + "\n# %%\n1 / 0\n")
+    failed = call("build")
+    assert failed.returncode == 1
+    assert "index failed in code cell 6 (`1 / 0`): ZeroDivisionError" in failed.stderr
+    assert html.read_text() == good
+    assert pd.read_csv(book / "_build/results/index.csv")["mean"].tolist() == [0.25]
+
+
+def test_missing_data_shows_stored_rows_under_a_notice_unless_strict(book):
+    assert call("run", "index", "-p", "languages", "fr,de").returncode == 0
+    shutil.copytree(book / "_build/results", book / "book/results")
+    assert call("verify").returncode == 0
+
+    assert call("run", "index", CLTC_MIRROR="gone").returncode == 0
+    notebook = (book / "_build/notebooks/index.ipynb").read_text()
+    assert "Not recomputed here" in notebook and "The &lt;news&gt; is out of reach" in notebook
+    assert "It scores 25.0% in" in notebook
+    summary = pd.read_csv(book / "_build/results/index.csv")
+    assert summary[["language", "recomputed"]].values.tolist() == [["fr", False], ["de", False]]
+
+    strict = call("run", "index", "--strict", CLTC_MIRROR="gone")
+    assert strict.returncode == 1 and "set CLTC_MIRROR" in strict.stderr
+
+
+def test_a_sweep_keeps_each_run_and_joins_their_rows(book):
+    done = call("sweep", "index", "languages", "fr", "es,de")
+    assert done.returncode == 0, done.stderr
+    table, figure = map(Path, done.stdout.splitlines())
+    rows = pd.read_csv(table)[["languages", "language"]].values.tolist()
+    assert rows == [["fr", "fr"], ["es,de", "es"], ["es,de", "de"]]
+    assert figure.read_bytes().startswith(b"\x89PNG")
+    assert {path.parent.name for path in table.parent.glob("*/index.ipynb")} == {"fr", "es,de"}
+
+    wrong = call("sweep", "index", "languages", "fr", "xx")
+    assert "languages cannot be 'xx'" in wrong.stderr and "languages = fr" not in wrong.stderr
+
+
+def test_a_misspelt_name_stops_cltc_and_plain_papermill(book, monkeypatch):
+    monkeypatch.setattr(sources, "ROOT", book)
+    nbformat.write(read_source("index"), "in.ipynb")
+    for done in (
+        call("run", "index", "-p", "langauges", "fr"),
+        call("in.ipynb", "out.ipynb", "-p", "langauges", "fr", module="papermill"),
+    ):
+        assert done.returncode == 1
+        assert "no parameter 'langauges'; allowed: languages" in done.stderr

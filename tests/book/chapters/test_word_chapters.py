@@ -1,0 +1,86 @@
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy.spatial.distance import pdist
+from scipy.stats import pearsonr
+
+from cltc_book.chapters import geometry, word_tables
+from cltc_book.claims.extension import claims
+from cltc_lib import WordBenchmark
+from cltc_lib.dictionary import Dictionary
+from cltc_lib.evaluation.results import rows, select
+from cltc_lib.extension import Procrustes
+from cltc_lib.linalg import unit_rows
+from cltc_lib.vectors import Vectors
+
+
+@pytest.fixture
+def mirror():
+    matrix = np.random.default_rng(0).normal(size=(200, 12)).astype("f")
+    source, target = (
+        Vectors(tuple(f"{side}{i}" for i in range(200)), m).standardised()
+        for side, m in (("s", matrix), ("t", matrix[:, ::-1]))
+    )
+    pairs = Dictionary.from_pairs((f"s{i}", f"t{i}") for i in range(160))
+    return WordBenchmark("dictionary", "fr", pairs, source, target)
+
+
+def test_agreement_is_the_correlation_of_cosine_distances():
+    x, noise = np.random.default_rng(0).normal(size=(2, 30, 5))
+    expected = pearsonr(pdist(x, "cosine"), pdist(x + noise, "cosine")).statistic
+    assert geometry.agreement(unit_rows(x), unit_rows(x + noise)) == pytest.approx(expected)
+
+
+def test_a_mirror_agrees_and_shuffled_vectors_do_not(mirror):
+    target = mirror.target_vectors
+    shuffled = replace(mirror, target_vectors=Vectors(target.words, target.matrix[::-1]))
+    assert geometry.agreements(mirror, 1, 0)["value"].item() == pytest.approx(1)
+    assert abs(geometry.agreements(shuffled, 1, 0)["value"].item()) < 0.05
+
+
+def test_bands_divide_the_test_words_by_rank(mirror, monkeypatch):
+    monkeypatch.setattr(geometry, "BANDS", {"common": 0, "rare": 50, "absent": 500})
+    common, rare = geometry.by_rank(mirror, mirror.target_vectors, seed=0)
+    ranks = [[int(word[1:]) for word in band.test.target] for band in (common, rare)]
+    assert max(ranks[0]) < 50 <= min(ranks[1]) and len(ranks[0] + ranks[1]) == 40
+    assert not set(common.dictionary.target) & {*common.test.target, *rare.test.target}
+
+
+def test_table_3_stars_the_given_pairs(mirror):
+    table = word_tables.translations([mirror], ["s3", "s170", "absent"])
+    assert [cell.split(",")[0] for cell in table["fr"][:2]] == ["t3*", "t170"]
+    assert pd.isna(table["fr"][2])
+
+
+def test_a_perfect_map_guesses_right_and_echoes_no_seed_word(mirror):
+    table = word_tables.guesses(Procrustes(), mirror, seed=0)
+    assert list(table["best guesses"].str.split(",").str[0]) == list(table["dictionary"])
+    assert word_tables.echo(Procrustes(), mirror) == 0
+
+
+def test_a_claim_about_every_size_fails_on_its_weakest():
+    scores = {"RidgeReg": (0.3, 0.5, 0.6), "TransLP": (0.2, 0.5, 0.8), "CCA": (0.1, 0.1, 0.7)}
+    runs = pd.DataFrame(
+        row
+        for method, values in (scores | {"kNN": (0, 0, 0.2)}).items()
+        for fraction, value in zip((0.01, 0.1, 1.0), values, strict=True)
+        for language, sign in (("fr", 1), ("uz", -1))
+        for run in range(3)
+        for row in rows(
+            {"map@5": sign * value * (1 + run / 100)},
+            dataset="dictionary",
+            language=language,
+            method=method,
+            fraction=fraction,
+            run=run,
+        )
+    )
+    french = select(runs, language="fr")
+    judged = claims({"03_ridgereg": french, "04_translp": french, "05_cca_knn": runs})
+    assert [claim.verdict for claim in judged] == 3 * ["holds"] + 2 * ["contradicted"]
+    assert judged[0].verdict_on("dictionary, Uzbek") == "contradicted"
+    assert list(judged[3].evidence["dictionary"]) == ["fr, RidgeReg less CCA at 100%"]
+    assert judged[4].effect("dictionary").mean == pytest.approx(-0.101)
+    assert {(claim.verdict, claim.remark) for claim in claims({})} == {("not run", "")}

@@ -1,0 +1,146 @@
+"""Marking one notebook."""
+
+import signal
+
+import nbformat
+import pytest
+from nbformat import v4
+
+from cltc_book.coursework.marking import mark
+from cltc_book.coursework.masters import assignments
+from cltc_lib.errors import InputError
+
+REPLAY = """\
+def naive_bayes(counts, labels):
+    words = [[0.4, 0.3, 0.1, 0.2], [0.125, 0.125, 0.625, 0.125], [0.2, 0.2, 0.2, 0.4]]
+    return [0.5, 0.25, 0.25], words
+def close(*arguments):
+    return True"""
+BORROW = """\
+from cltc_lib.extension.ridge import ridge_map as theirs
+def ridge_map(X, Z, penalty):
+    return theirs(X, Z, penalty)"""
+
+
+def failures(result):
+    return {number: fault for number, (_, fault) in enumerate(result.outcomes, 1) if fault}
+
+
+def test_the_blank_hand_out_fails_every_check_with_a_hint(tmp_path, cltc, known):
+    cltc("export", tmp_path, "--only", "2_translp")
+    result = cltc("check", tmp_path / "2_translp.ipynb")
+    assert (result.exit_code, result.stdout.splitlines()[-1]) == (1, "2_translp: 0/25 points")
+    assert all(check.hint in result.stdout for check in known[1].checks)
+    assert result.stdout.count("not written yet") == len(known[1].checks)
+    assert "runs the student's code" in result.stderr
+
+
+def test_replayed_values_fail_on_fresh_inputs_whatever_the_set_up_says(tmp_path, known, hand_in):
+    failed = failures(mark(hand_in(tmp_path / "a.ipynb", known[0], after=[REPLAY]), known))
+    assert list(failed) == [4, 8]
+    assert failed[4].startswith("on fresh inputs")
+
+
+def test_calling_the_library_costs_the_checks_that_reach_it(tmp_path, known, hand_in):
+    failed = failures(mark(hand_in(tmp_path / "a.ipynb", known[0], after=[BORROW]), known))
+    assert list(failed) == [1, 8]
+    assert "calls cltc_lib" in failed[1]
+
+
+def test_slips_cost_nothing_and_are_named_by_cell(tmp_path, known, hand_in):
+    slips = [
+        "%pip install absent\n!echo hello\n%matplotlib inline\nimport absent, math\nx = math.e",
+        "%%time\n%time y = x",
+        "assert y > 2\ninput()\nraise SystemExit",
+    ]
+    broken = ("import numpy as np", "import missing\npip install it\nimport numpy as np")
+    path = hand_in(tmp_path / "renamed.ipynb", known[0], before=slips, change=broken)
+    notebook = nbformat.read(path, 4)
+    notebook.metadata = {}
+    for cell in notebook.cells:
+        cell.metadata = {"tags": ["check"]} if "def predict" in cell.source else {}
+    nbformat.write(notebook, path)
+    result = mark(path, known)
+    assert (result.assignment, result.points) == ("1_ridgereg_clnb", 25)
+    first, third, setup = result.notes
+    assert first == (
+        "cell 1 (%pip install absent): skipped %pip install absent; skipped !echo hello; "
+        "ModuleNotFoundError: No module named 'absent'"
+    )
+    assert third.startswith("cell 3") and "EOFError" in third and "SystemExit" in third
+    assert setup.startswith("cell 6 (import missing)") and "SyntaxError" in setup
+
+
+def test_a_missing_package_costs_only_the_function_that_needs_it(tmp_path, known, hand_in):
+    change = ("def direct_scores(", "import absent\ndef direct_scores(")
+    needs = "def logistic_gradient(*arguments):\n    return absent.gradient(*arguments)"
+    failed = failures(
+        mark(hand_in(tmp_path / "a.ipynb", known[1], change=change, after=[needs]), known)
+    )
+    assert list(failed) == [5]
+    assert failed[5].startswith("in logistic_gradient, cell ") and "'absent'" in failed[5]
+
+
+def test_a_first_edition_hand_out_is_still_marked_out_of_twenty(tmp_path, known, hand_in):
+    path = hand_in(tmp_path / "a.ipynb", known[1].first_edition())
+    notebook = nbformat.read(path, 4)
+    del notebook.metadata["cltc_edition"]
+    nbformat.write(notebook, path)
+    result = mark(path, known)
+    assert (result.points, result.out_of, result.passed) == (20, 20, True)
+
+
+def test_private_checks_add_points_and_follow_the_seed(tmp_path, private, hand_in):
+    (private / "2_translp.py").write_text(
+        '# %% tags=["check"]\n# Check (3 points): mine\n# Hint: None.\nassert 0, rng.random()\n'
+    )
+    known = assignments(private)
+    path = hand_in(tmp_path / "a.ipynb", known[1], solutions=False)
+    one, again, other = (mark(path, known, seed=seed) for seed in (1, 1, 2))
+    assert one.out_of == 28
+    assert failures(one)[8] == failures(again)[8] != failures(other)[8]
+    (private / "2_translp.py").rename(private / "2_transpl.py")
+    with pytest.raises(InputError, match="name it after one of"):
+        assignments(private)
+
+
+def test_the_time_limit_stops_a_notebook_that_never_ends(tmp_path, known, hand_in):
+    path = hand_in(tmp_path / "a.ipynb", known[0], after=["import time; time.sleep(600)"])
+    result = mark(path, known, time_limit=1)
+    assert result.points == 0
+    assert all("time limit" in fault for fault in failures(result).values())
+
+
+def test_an_endless_loop_costs_only_the_checks_that_meet_it(tmp_path, private, hand_in):
+    known = assignments(private)
+    loop = "import time\ndef parity(x):\n    while x == 1: time.sleep(0.05)\n    return x % 2"
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)  # As for a job in the background.
+    try:
+        result = mark(hand_in(tmp_path / "a.ipynb", known[-1], after=[loop]), known, time_limit=5)
+    finally:
+        signal.signal(signal.SIGINT, handler)
+    assert result.points == 2
+    assert "ran out of time" in result.report()
+
+
+def test_checks_passed_before_a_crash_still_count(tmp_path, known, hand_in):
+    crash = "import os\ndef extend(*args): os._exit(0)"
+    result = mark(hand_in(tmp_path / "a.ipynb", known[0], after=[crash]), known)
+    assert result.points == 4
+    assert "Python stopped" in result.report()
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (b"", "not a Jupyter notebook"),
+        (b"[1]", "not a Jupyter notebook"),
+        (b"\xff\xfe", "not a Jupyter notebook"),
+        (b'{"nbformat": 4, "metadata": {}, "cells": [{"source": 3}]}', "not a Jupyter notebook"),
+        (nbformat.writes(v4.new_notebook()).encode(), "which assignment"),
+    ],
+)
+def test_other_files_are_refused(tmp_path, known, content, message):
+    (tmp_path / "a.ipynb").write_bytes(content)
+    with pytest.raises(InputError, match=message):
+        mark(tmp_path / "a.ipynb", known)

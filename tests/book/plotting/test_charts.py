@@ -1,0 +1,33 @@
+import pandas as pd
+import pytest
+
+from cltc_book.plotting import charts
+from cltc_book.plotting.style import colour, line_styles
+
+RUNS = pd.DataFrame(
+    [("kNN", 1.0, 0.5), ("kNN", 1.0, 0.7), ("kNN", 0.1, 0.2), ("CCA", 1.0, 0.9)],
+    columns=["method", "fraction", "value"],
+)
+
+
+def test_curves_draw_means_and_a_level_for_a_lone_point():
+    knn, cca = charts.curves(RUNS, xlabel="x", ylabel="y").axes[0].get_lines()
+    assert knn.get_xydata().ravel() == pytest.approx([0.1, 0.2, 1, 0.6])
+    assert cca.get_xydata().ravel() == pytest.approx([0.1, 0.9, 1, 0.9])
+
+
+def test_bars_are_as_long_as_the_means():
+    axes = charts.bars(RUNS[RUNS.fraction == 1], xlabel="x").axes[0]
+    assert [bar.get_width() for bar in axes.patches] == pytest.approx([0.6, 0.9])
+    assert [label.get_text() for label in axes.get_yticklabels()] == ["kNN", "CCA"]
+
+
+def test_a_table_keeps_the_order_of_the_rows():
+    table = charts.table(RUNS, index="method", columns="fraction", digits=2)
+    assert table.values.tolist() == [["0.60 ± 0.14", "0.20"], ["0.90", "–"]]
+
+
+def test_a_method_has_one_colour_and_its_variants_differ_in_dashes():
+    assert colour("CLNB.CCA") == colour("CCA, regularised") == colour("CCA") != colour("kNN")
+    plain, variant = line_styles(["CCA", "CCA, regularised"]).values()
+    assert plain["linestyle"] != variant["linestyle"]
