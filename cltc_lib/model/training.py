@@ -18,7 +18,7 @@ from cltc_lib.model.trained import Background, Model
 from cltc_lib.readers.checks import check_direction
 from cltc_lib.text import VERSION
 from cltc_lib.transfer.adaptive import fit_adaptive
-from cltc_lib.transfer.adaptive.settings import DEFAULTS, Settings
+from cltc_lib.transfer.adaptive.method import SourceVectors
 from cltc_lib.transfer.encoder import fit_partnered
 from cltc_lib.transfer.encoder_model import SentenceEncoder
 from cltc_lib.transfer.methods import Method
@@ -109,7 +109,7 @@ def train(
         note(*advice.unusable_pairs(task, method))
     if source and target:
         note(advice.pairs_with_vectors(task.dictionary, source, target))
-    model = fit(task, method, answers, partner, Settings(own_vectors=True))
+    model = fit(task, method, answers, partner, source)
     return replace(model, report=tuple(report), background=seen)
 
 
@@ -118,7 +118,7 @@ def fit(
     method: Method,
     answers: Corpus | None = None,
     encoder: SentenceEncoder | None = None,
-    settings: Settings = DEFAULTS,
+    vectors: SourceVectors = "auto",
 ) -> Model:
     """The learning alone, with no advice. ``answers`` are spelt as the classes are, or ``none``.
 
@@ -129,10 +129,10 @@ def fit(
     scorer: Scorer
     head = None
     if encoder:
-        both = fit_partnered(task, encoder, settings, answers=held)
+        both = fit_partnered(task, encoder, answers=held, vectors=vectors)
         scorer, head = both.table, both.head
     elif method.name == "Adaptive":
-        scorer = fit_adaptive(task, settings, answers=held)
+        scorer = fit_adaptive(task, answers=held, vectors=vectors)
     else:
         scorer = method.fit(task)
     model = Model(

@@ -12,7 +12,7 @@ from cltc_lib.embedding import train_vectors
 from cltc_lib.errors import InputError
 from cltc_lib.model.advice import warn
 from cltc_lib.readers.vectors import from_keyed_vectors, read_vectors
-from cltc_lib.transfer.adaptive.english import english_model, english_vectors, may_be_english
+from cltc_lib.transfer.adaptive.english import english_model, english_vectors
 from cltc_lib.vectors import Vectors
 
 _KEYWORDS = ("auto", "pretrained", "trained", "none")
@@ -34,7 +34,7 @@ class Choice:
         heading = f"{self.side.capitalize()} vectors"
         origin, language = self.origin, self.text.language
         if origin == "auto":
-            if english := english_vectors():
+            if english := english_vectors(language):
                 say(f"{heading}: from the English model {english_model()}.")
                 return english.head(max_words)
             origin = "pretrained" if _installed(self.text) else "none"
@@ -89,7 +89,7 @@ def settle(asked: Any, text: Corpus, side: str, needed: bool) -> Choice:
             raise InputError(f"{asked}: no such file; {side} vectors are a file or {keywords}")
         return Choice(Path(asked), text, side)
     installed = _installed(text)
-    if asked == "auto" and (needed or side != "source" or not may_be_english(text)):
+    if asked == "auto" and (needed or side != "source"):
         asked = "pretrained" if installed else "trained" if needed else "none"
     if asked == "pretrained" and not installed:
         if text.language is None:

@@ -9,7 +9,13 @@ from sklearn.linear_model import Ridge
 from cltc_lib.corpus import Corpus
 from cltc_lib.errors import InputError
 from cltc_lib.text import tokenise
-from cltc_lib.transfer.adaptive.method import LEAST_DOCUMENTS, adapt, translator_for, with_answers
+from cltc_lib.transfer.adaptive.method import (
+    LEAST_DOCUMENTS,
+    SourceVectors,
+    adapt,
+    translator_for,
+    with_answers,
+)
 from cltc_lib.transfer.adaptive.scorer import AdaptiveScorer
 from cltc_lib.transfer.adaptive.settings import DEFAULTS, Settings
 from cltc_lib.transfer.adaptive.source import spread
@@ -76,12 +82,13 @@ def fit_partnered(
     settings: Settings = DEFAULTS,
     *,
     answers: Corpus | None = None,
+    vectors: SourceVectors = "auto",
 ) -> Partnered:
     """Adaptive, with the encoder's scores added to the translated model's before self-training."""
     task, known = with_answers(task, answers)
     head, source, target = _fit_head(task, encoder)
     share = _MOST_SHARE * familiarity(source, target, head.weights) ** _DOUBT
-    translator = translator_for(task, settings)
+    translator = translator_for(task, settings, vectors)
     table = translator.translate()
     scale = share / (1 - share) * spread(translator.features @ table.weights, task.multilabel)
     if settings.self_training:

@@ -19,7 +19,7 @@ from safetensors import SafetensorError
 from safetensors.numpy import load_file
 from tqdm import tqdm
 
-from cltc_lib.corpus import Corpus, positions
+from cltc_lib.corpus import positions
 from cltc_lib.errors import InputError, InputWarning
 from cltc_lib.files import replacing, sha256
 from cltc_lib.text import language_code
@@ -42,15 +42,16 @@ def english_model() -> str:
     return os.environ.get(VARIABLE) or MODEL
 
 
-def may_be_english(text: Corpus) -> bool:
-    """Whether the text's language is English, or is not named."""
-    return language_code(text.language) in (None, "en")
+def english_vectors(language: str | None = "en") -> Vectors | None:
+    """The standardised vectors for a source in this language, which is English if not named.
 
-
-def english_vectors() -> Vectors | None:
-    """The standardised vectors. None if switched off or, with a warning, if they cannot be had."""
+    This alone decides whether the English model is used. It is not, and the result is None, for
+    another language or if it is switched off.
+    """
     name = english_model()
-    return None if name.lower() == "none" else _vectors(name)
+    if language_code(language) not in (None, "en") or name.lower() == "none":
+        return None
+    return _vectors(name)
 
 
 @cache

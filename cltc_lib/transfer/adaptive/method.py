@@ -1,11 +1,12 @@
 """The steps of Adaptive, joined."""
 
 from dataclasses import replace
+from typing import Literal
 
 import numpy as np
 
 from cltc_lib.corpus import Corpus
-from cltc_lib.transfer.adaptive.english import english_vectors, may_be_english
+from cltc_lib.transfer.adaptive.english import english_vectors
 from cltc_lib.transfer.adaptive.scorer import AdaptiveScorer
 from cltc_lib.transfer.adaptive.self_training import self_train, self_train_labels
 from cltc_lib.transfer.adaptive.settings import DEFAULTS, Settings
@@ -19,9 +20,15 @@ LEAST_DOCUMENTS = 10
 
 _HALF_TRUSTED = 20
 
+SourceVectors = Vectors | Literal["auto"] | None
+
 
 def fit_adaptive(
-    task: Task, settings: Settings = DEFAULTS, *, answers: Corpus | None = None
+    task: Task,
+    settings: Settings = DEFAULTS,
+    *,
+    answers: Corpus | None = None,
+    vectors: SourceVectors = "auto",
 ) -> AdaptiveScorer:
     """Translate a linear model through the dictionary, then self-train it on the unlabelled text.
 
@@ -39,17 +46,17 @@ def fit_adaptive(
     ['sport', 'politics']
     """
     task, known = with_answers(task, answers)
-    translator = translator_for(task, settings)
+    translator = translator_for(task, settings, vectors)
     scorer = translator.translate()
     return adapt(scorer, translator, settings, known)[0] if settings.self_training else scorer
 
 
-def translator_for(task: Task, settings: Settings) -> Translator:
-    """With the English model's vectors if the source is English or not named, or the task's."""
-    vectors: Vectors | None = None
-    if settings.english:
-        wanted = may_be_english(task.labelled) and not settings.own_vectors
-        vectors = (english_vectors() if wanted else None) or task.source_vectors
+def translator_for(task: Task, settings: Settings, vectors: SourceVectors = "auto") -> Translator:
+    """With these source vectors; "auto" means the English model's, or else the task's."""
+    if not settings.english:
+        vectors = None
+    elif vectors == "auto":
+        vectors = english_vectors(task.labelled.language) or task.source_vectors
     return Translator(replace(task, source_vectors=vectors), settings)
 
 

@@ -23,8 +23,6 @@ class Settings:
     """Also compare words by their rough sound in Latin letters, so across scripts."""
     english: bool = True
     """Use word vectors for the source: the English model's, or failing that the task's."""
-    own_vectors: bool = False
-    """Take the task's source vectors even where the English model could be had."""
     self_training: bool = True
     """Learn from the unlabelled text which words go together."""
     balance: bool = True
