@@ -1,5 +1,6 @@
 """Faults that a user can cure. The command line prints each as one line."""
 
+from collections.abc import Collection
 from typing import Any
 
 
@@ -25,3 +26,9 @@ class MethodError(CltcError):
 
 class InputWarning(UserWarning):
     """The input was used, but something in it deserves a look."""
+
+
+def check_choice(what: str, value: str, allowed: Collection[str]) -> None:
+    """Raise an error that lists what is allowed, unless ``value`` is."""
+    if value not in allowed:
+        raise InputError(f"there is no {what} {value!r} here; choose from {', '.join(allowed)}")

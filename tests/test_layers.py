@@ -8,9 +8,11 @@ from cltc_lib.running.fingerprint import packages
 
 LAYERS = {
     "cltc_lib": [
-        "errors memo plugins",
+        "errors plugins",
         "files limits",
         "text linalg",
+        "cache",
+        "memo",
         "corpus",
         "dictionary vectors",
         "embedding extension classifiers running",

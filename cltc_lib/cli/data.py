@@ -13,7 +13,7 @@ commands = typer.Typer(help="List and fetch the public data that the book uses."
 @commands.command("list")
 def list_sets() -> None:
     """List the data sets, their licences, and whether each is in the cache. Fetches nothing."""
-    from cltc_lib.datasets import cache
+    from cltc_lib import cache
     from cltc_lib.datasets.catalogue import catalogue
     from cltc_lib.datasets.pretrained import MODELS, pretrained_available
 
@@ -39,7 +39,7 @@ def fetch(
 ) -> None:
     """Fetch data sets now, for work offline later. Damaged files are fetched again."""
     from cltc_lib.datasets.catalogue import catalogue
-    from cltc_lib.datasets.choices import check_choice
+    from cltc_lib.errors import check_choice
 
     sets, missing = catalogue(), []
     for name in names or ():

@@ -3,7 +3,7 @@
 A loader whose data is out of reach raises :class:`~cltc_lib.errors.DataUnavailable`.
 """
 
-from cltc_lib.datasets.cache import digests
+from cltc_lib.cache import digests
 from cltc_lib.datasets.descriptions import (
     debian_release,
     debian_sections,

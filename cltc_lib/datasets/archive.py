@@ -18,7 +18,7 @@ from typing import Any
 
 from filelock import FileLock
 
-from cltc_lib.datasets.cache import folder
+from cltc_lib.cache import folder
 from cltc_lib.datasets.download import download
 from cltc_lib.errors import DataUnavailable
 

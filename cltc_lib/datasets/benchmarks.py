@@ -4,10 +4,9 @@ from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
 
-from cltc_lib.datasets.choices import check_choice
 from cltc_lib.datasets.pretrained import pretrained_available
 from cltc_lib.datasets.vectors import text_vectors, word_vectors
-from cltc_lib.errors import InputError
+from cltc_lib.errors import InputError, check_choice
 from cltc_lib.evaluation.benchmark import Benchmark
 from cltc_lib.readers.corpora import read_corpus
 from cltc_lib.readers.dictionaries import read_dictionary

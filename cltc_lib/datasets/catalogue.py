@@ -4,11 +4,11 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+from cltc_lib.cache import recorded
 from cltc_lib.datasets.archive import TRANSLATIONS
-from cltc_lib.datasets.cache import recorded
 from cltc_lib.datasets.descriptions import debian_tags, embedding_text
 from cltc_lib.datasets.dictionaries import FREEDICT, word_pairs
-from cltc_lib.datasets.github import entry_name, github_file, pinned
+from cltc_lib.datasets.download import entry_name, github_file, pinned
 
 
 class DataSet(NamedTuple):

@@ -11,10 +11,10 @@ from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
+from cltc_lib.cache import derived, recorded, remembered, tokeniser_digest
 from cltc_lib.corpus import Corpus
 from cltc_lib.datasets.archive import PACKAGES, TRANSLATIONS, archive, package_files, stanzas
-from cltc_lib.datasets.cache import derived, recorded, remembered, tokeniser_digest
-from cltc_lib.datasets.choices import check_choice
+from cltc_lib.errors import check_choice
 from cltc_lib.files import sha256
 
 FACETS = (

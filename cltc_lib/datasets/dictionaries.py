@@ -8,10 +8,10 @@ from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
+from cltc_lib.cache import derived, entry, remembered, tokeniser_digest
 from cltc_lib.datasets.archive import package_files
-from cltc_lib.datasets.cache import derived, entry, remembered, tokeniser_digest
-from cltc_lib.datasets.choices import check_choice
 from cltc_lib.dictionary import Dictionary
+from cltc_lib.errors import check_choice
 from cltc_lib.files import sha256
 from cltc_lib.text import tokenise
 

@@ -1,17 +1,26 @@
-"""Copying one file from a web server or a folder, checked against its digest."""
+"""Fetching files from a web server or a folder, each checked against its digest.
 
+Files on GitHub are pinned to a commit and a checksum in ``pinned.tsv``.
+"""
+
+import csv
+import os
 import shutil
 import sys
 import time
 from contextlib import suppress
+from functools import cache
+from importlib.resources import files
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote, urlsplit
 from urllib.request import url2pathname
 
+from cltc_lib.cache import entry
 from cltc_lib.errors import DataUnavailable
 from cltc_lib.files import sha256
 
+_UPSTREAM = "https://raw.githubusercontent.com"
 _TIMEOUTS = (5, 30)  # seconds to connect, and between two pieces of a file
 _PAUSES = (0.5, 1.0, 2.0, 4.0)  # seconds before each further try
 _LONGEST_WAIT = 120  # seconds; a server that asks for more is given up
@@ -19,6 +28,26 @@ _REST = 60  # seconds for which a host that failed every try is not asked again
 _PASSING = {408, 425, 429, 500, 502, 503, 504}
 _SILENT = "the server does not answer"
 _unreachable: dict[str, float] = {}
+
+
+@cache
+def pinned() -> dict[tuple[str, str], tuple[str, str]]:
+    """The commit and the SHA-256 digest of each (repository, path)."""
+    lines = (files(__package__) / "pinned.tsv").read_text("utf-8").splitlines()
+    rows = csv.DictReader(lines, delimiter="\t")
+    return {(row["repository"], row["path"]): (row["commit"], row["sha256"]) for row in rows}
+
+
+def entry_name(repository: str, path: str) -> str:
+    """What a pinned file is called in the cache."""
+    return f"github/{repository}/{pinned()[repository, path][0]}/{path}"
+
+
+def github_file(repository: str, path: str) -> Path:
+    """A pinned file, from the cache, or else from ``CLTC_MIRROR`` or GitHub."""
+    name, digest = entry_name(repository, path), pinned()[repository, path][1]
+    base, remote = os.environ.get("CLTC_MIRROR") or _UPSTREAM, name.removeprefix("github/")
+    return entry(name, lambda to: download(base, remote, to, digest=digest, variable="CLTC_MIRROR"))
 
 
 def download(base: str, name: str, to: Path, *, digest: str | None, variable: str) -> None:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from cltc_lib.datasets.cache import derived, folder
+from cltc_lib.cache import derived, folder
 from cltc_lib.transfer.encoder_model import SentenceEncoder
 
 _BLOCK = 256

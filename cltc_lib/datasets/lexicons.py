@@ -6,11 +6,11 @@ import unicodedata
 from collections.abc import Iterator
 from functools import cache
 
-from cltc_lib.datasets.choices import check_choice
 from cltc_lib.datasets.dictionaries import full_dictionary, glosses, normalised
-from cltc_lib.datasets.github import github_file
+from cltc_lib.datasets.download import github_file
 from cltc_lib.datasets.topics import INJONGO, MASAKHANEWS, NUSAX, SIB200_FOLDERS
 from cltc_lib.dictionary import Dictionary
+from cltc_lib.errors import check_choice
 
 # GATITOS's codes, where they differ from the benchmarks'.
 _GATITOS = {

@@ -30,9 +30,9 @@ import numpy as np
 
 from cltc_lib.corpus import Corpus
 from cltc_lib.datasets import topics
-from cltc_lib.datasets.choices import check_choice
 from cltc_lib.datasets.lexicons import lexicon
 from cltc_lib.datasets.vectors import text_vectors, word_vectors
+from cltc_lib.errors import check_choice
 from cltc_lib.evaluation.benchmark import Benchmark
 from cltc_lib.evaluation.splits import Split
 

@@ -12,10 +12,10 @@ from functools import cache
 import openpyxl
 
 from cltc_lib.corpus import Corpus
-from cltc_lib.datasets.choices import check_choice
-from cltc_lib.datasets.github import github_file
+from cltc_lib.datasets.download import github_file
 from cltc_lib.datasets.tasks import MIN_COUNT, study_benchmark
 from cltc_lib.datasets.topics import masakhanews
+from cltc_lib.errors import check_choice
 from cltc_lib.evaluation.benchmark import Benchmark
 from cltc_lib.evaluation.splits import Repeated
 

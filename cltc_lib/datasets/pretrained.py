@@ -5,9 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
-from cltc_lib.datasets.cache import derived, remembered, tokeniser_digest
-from cltc_lib.datasets.choices import check_choice
-from cltc_lib.errors import DataUnavailable
+from cltc_lib.cache import derived, remembered, tokeniser_digest
+from cltc_lib.errors import DataUnavailable, check_choice
 from cltc_lib.text import tokenise
 from cltc_lib.vectors import Vectors
 

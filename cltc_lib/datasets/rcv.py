@@ -8,8 +8,7 @@ from pathlib import Path
 from defusedxml import DefusedXmlException, ElementTree
 
 from cltc_lib.corpus import Corpus
-from cltc_lib.datasets.choices import check_choice
-from cltc_lib.errors import InputError
+from cltc_lib.errors import InputError, check_choice
 
 _LANGUAGES = {"en": "", "es": "spanish", "fr": "french", "de": "german", "zh": "chinese"}
 _AS_SHIPPED = "RCV2_Multilingual_Corpus"

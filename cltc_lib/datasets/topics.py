@@ -5,8 +5,8 @@ import json
 from functools import cache
 
 from cltc_lib.corpus import Corpus
-from cltc_lib.datasets.choices import check_choice
-from cltc_lib.datasets.github import github_file
+from cltc_lib.datasets.download import github_file
+from cltc_lib.errors import check_choice
 
 _ALL, _NO_TRAIN = ("train", "dev", "test"), ("dev", "test")
 

@@ -10,14 +10,13 @@ from pathlib import Path
 import numpy as np
 
 from cltc_lib import embedding
+from cltc_lib.cache import derived, entry, remembered
 from cltc_lib.corpus import Tokens
-from cltc_lib.datasets.cache import derived, entry, remembered
-from cltc_lib.datasets.choices import check_choice
 from cltc_lib.datasets.descriptions import embedding_inputs, embedding_text
 from cltc_lib.datasets.dictionaries import pair_inputs, word_pairs
 from cltc_lib.datasets.pretrained import pretrained_available, pretrained_vectors
 from cltc_lib.dictionary import Dictionary
-from cltc_lib.errors import InputError
+from cltc_lib.errors import InputError, check_choice
 from cltc_lib.vectors import Vectors
 
 STUDY_SIZES = {"es": 11_518, "fr": 9_901, "de": 8_856, "zh": 8_185}

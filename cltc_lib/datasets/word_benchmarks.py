@@ -3,7 +3,6 @@
 from pathlib import Path
 
 from cltc_lib.corpus import Tokens
-from cltc_lib.datasets.choices import check_choice
 from cltc_lib.datasets.lexicons import lexicon, xling
 from cltc_lib.datasets.topics import sib200
 from cltc_lib.datasets.vectors import (
@@ -14,6 +13,7 @@ from cltc_lib.datasets.vectors import (
     text_vectors,
     word_vectors,
 )
+from cltc_lib.errors import check_choice
 from cltc_lib.evaluation.word_benchmark import WordBenchmark
 from cltc_lib.readers.corpora import read_corpus
 from cltc_lib.readers.dictionaries import read_dictionary

@@ -185,7 +185,7 @@ def debian(archive_files, mirror, server, monkeypatch):
 @pytest.fixture
 def publish(mirror, monkeypatch):
     """A call that puts a text in the GitHub mirror, pinned in place of the real file."""
-    from cltc_lib.datasets.github import pinned
+    from cltc_lib.datasets.download import pinned
 
     def put(repository, path, text):
         commit = pinned()[repository, path][0]

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from cltc_lib.datasets import cache
+from cltc_lib import cache
 from cltc_lib.datasets.download import download
 from cltc_lib.errors import DataUnavailable
 
@@ -37,7 +37,7 @@ def test_an_interrupt_leaves_no_entry():
 
 def test_a_process_that_dies_leaves_no_entry_and_no_lock():
     code = (
-        "import os; from cltc_lib.datasets.cache import entry\n"
+        "import os; from cltc_lib.cache import entry\n"
         "entry('file', lambda path: (path.write_text('wh'), os._exit(9)))"
     )
     assert subprocess.run([sys.executable, "-c", code]).returncode == 9

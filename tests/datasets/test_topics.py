@@ -1,7 +1,7 @@
 import pytest
 
 from cltc_lib import datasets
-from cltc_lib.datasets.github import pinned
+from cltc_lib.datasets.download import pinned
 from cltc_lib.datasets.topics import SIB200_FOLDERS
 from cltc_lib.errors import DataUnavailable, InputError
 

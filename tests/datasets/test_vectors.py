@@ -3,8 +3,8 @@ import os
 import numpy as np
 import pytest
 
-from cltc_lib import datasets, embedding
-from cltc_lib.datasets import cache, pretrained, vectors
+from cltc_lib import cache, datasets, embedding
+from cltc_lib.datasets import pretrained, vectors
 from cltc_lib.errors import DataUnavailable, InputError
 
 TOKENS = [["red", "wine"], ["white", "wine"], ["red", "rose"]]

@@ -10,9 +10,9 @@ from itertools import chain
 import numpy as np
 
 from cltc_book.reported.koster import DOCUMENTS
+from cltc_lib.cache import derived, remembered, tokeniser_digest
 from cltc_lib.corpus import Corpus, vocabulary
 from cltc_lib.datasets import full_dictionary
-from cltc_lib.datasets.cache import derived, remembered, tokeniser_digest
 from cltc_lib.dictionary import Dictionary
 from cltc_lib.evaluation.benchmark import Benchmark
 from cltc_lib.evaluation.splits import Split, places
