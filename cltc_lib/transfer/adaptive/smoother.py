@@ -88,7 +88,7 @@ def hat_matrix(kernel: np.ndarray, penalty: float, own: float) -> np.ndarray:
     centred = _centred(kernel)
     system = _regularised(centred, penalty)
     ridge = system[0, 0] - centred[0, 0]
-    hat = -ridge * linalg.inv(system.T, overwrite_a=True, assume_a="pos").T
+    hat = -ridge * _inverse(system)
     removed = (1 - own) * (1 + hat.diagonal())
     hat[np.diag_indices_from(hat)] += 1 - removed
     return hat / (1 - removed)[:, None]
@@ -103,6 +103,15 @@ def neighbours(kernel: np.ndarray, k: int) -> np.ndarray:
     links = links + links.T
     scale = 1 / np.sqrt(links.sum(axis=1) + 1e-9)
     return (links * scale * scale[:, None]).toarray()
+
+
+def _inverse(system: np.ndarray) -> np.ndarray:
+    """The inverse of a positive definite matrix, which is overwritten, from its Cholesky factor."""
+    factor = linalg.cholesky(system.T, overwrite_a=True)
+    potri = linalg.get_lapack_funcs("potri", (factor,))
+    inverse, _ = potri(factor, overwrite_c=True)
+    inverse += np.triu(inverse, 1).T  # LAPACK fills in the upper triangle alone.
+    return inverse.T
 
 
 def _centred(kernel: np.ndarray) -> np.ndarray:
