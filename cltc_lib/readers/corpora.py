@@ -16,6 +16,7 @@ from cltc_lib.readers.lines import Notes, quoted
 from cltc_lib.readers.request import Request
 from cltc_lib.text import language_code
 
+_BATCH_CHARACTERS = 1_000_000
 _TOP = 200  # documents from which one-hot labels are told from the classes 0 and 1
 
 
@@ -28,6 +29,8 @@ def read_corpus(
     label_column: str | None = None,
     encoding: str = "utf-8",
     label_separator: str | None = None,
+    guess_labels: bool = True,
+    column_flag: str = "--text-column",
 ) -> Corpus:
     """Every document of a file or folder, in order.
 
@@ -38,7 +41,15 @@ def read_corpus(
     """
     language_code(language)
     request = Request(
-        Path(path), labelled, text_column, label_column, encoding, Notes(path), label_separator
+        Path(path),
+        labelled,
+        text_column,
+        label_column,
+        encoding,
+        Notes(path),
+        label_separator,
+        guess_labels,
+        column_flag,
     )
     found = list(_checked(request))
     corpus = _corpus(found, language)
@@ -85,6 +96,8 @@ def iter_corpus(
     encoding: str = "utf-8",
     batch: int = 1000,
     label_separator: str | None = None,
+    guess_labels: bool = True,
+    column_flag: str = "--text-column",
 ) -> Iterator[Corpus]:
     """The documents of :func:`read_corpus`, ``batch`` at a time, so that memory stays flat.
 
@@ -92,16 +105,36 @@ def iter_corpus(
     """
     language_code(language)
     request = Request(
-        Path(path), labelled, text_column, label_column, encoding, Notes(path), label_separator
+        Path(path),
+        labelled,
+        text_column,
+        label_column,
+        encoding,
+        Notes(path),
+        label_separator,
+        guess_labels,
+        column_flag,
     )
     stream = _checked(request)
     classes: set[str] = set()
-    while part := list(islice(stream, batch)):
+    while part := _next_batch(stream, batch):
         yield (corpus := _corpus(part, language))
         classes.update(corpus.classes if len(classes) < 10_000 else ())
     if not label_separator:
         note_joined(sorted(classes), request.notes)
     request.notes.warn()
+
+
+def _next_batch(
+    stream: Iterator[tuple[Document, Labels | None]], most: int
+) -> list[tuple[Document, Labels | None]]:
+    part, characters = [], 0
+    for document, labels in stream:
+        part.append((document, labels))
+        characters += len(document.text)
+        if len(part) == most or characters >= _BATCH_CHARACTERS:
+            break
+    return part
 
 
 def _checked(request: Request) -> Iterator[tuple[Document, Labels | None]]:
@@ -126,6 +159,9 @@ def _checked(request: Request) -> Iterator[tuple[Document, Labels | None]]:
 
 def _without_vectors(request: Request, found: Iterator[Document]) -> Iterator[Document]:
     """The documents, each one-hot vector replaced by the positions of its ones."""
+    if request.labelled is False:
+        yield from found
+        return
     top = list(islice(found, _TOP))
     vectors = [one_hot.vector(document.label) for document in top if document.label]
     # Among other cells, [0, 1] lists two classes; but no list of classes repeats one.

@@ -79,7 +79,8 @@ def _from_folder(request: Request) -> Iterator[Document]:
     files = sorted(path.relative_to(root) for path in root.rglob("*") if path.is_file())
     files = [file for file in files if not any(map(_CLUTTER.fullmatch, file.parts))]
     has_classes = any(len(file.parts) > 1 for file in files)
-    labelled = has_classes and request.labelled is not False
+    is_wanted = request.guess_labels if request.labelled is None else request.labelled
+    labelled = has_classes and is_wanted
     if request.labelled and not has_classes:
         raise InputError(f"{root}: no labels; put the files of each class in a folder of its name")
     for file in files:

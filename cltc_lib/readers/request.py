@@ -9,7 +9,11 @@ from cltc_lib.errors import InputError
 from cltc_lib.readers import one_hot
 from cltc_lib.readers.lines import Notes, fault, quoted
 
-_LABEL_NAMES = ("label", "labels", "class", "category")
+_TRUTH_NAMES = (
+    *("true_label", "true_labels", "true_class", "gold_label", "gold_labels", "correct_label"),
+    *("ground_truth", "label", "labels", "gold", "truth"),
+)
+_GUESSED_NAMES = ("class", "category")
 
 
 @dataclass(frozen=True)
@@ -24,6 +28,8 @@ class Request:
     encoding: str
     notes: Notes
     label_separator: str | None = None
+    guess_labels: bool = True
+    column_flag: str = "--text-column"
 
     @property
     def text_names(self) -> tuple[str, ...]:
@@ -34,7 +40,11 @@ class Request:
     def columns(self, names: list[str]) -> tuple[int | None, int | None, int | None]:
         """Where the text, the labels and the id stand among these column names."""
         keys = [_key(name) for name in names]
-        labels = [self.label_column] if self.label_column else _LABEL_NAMES
+        labels = [*_TRUTH_NAMES, *_GUESSED_NAMES] if self.guess_labels else [*_TRUTH_NAMES]
+        if self.label_column:
+            labels = [self.label_column]
+        if _holds_predictions(names):
+            labels = [name for name in labels if _key(name) != "label"]
         text, label, identifier = (
             next((keys.index(_key(name)) for name in choices if _key(name) in keys), None)
             for choices in (self.text_names, labels, ["id"])
@@ -58,9 +68,11 @@ class Request:
         if self.labelled is False or text is None or label is not None:
             return []
         if self.label_column:
-            spelt = {_key(name): name for name in names}
+            spelt = {_key(name): name for name in names if _key(name) != "label"}
             wanted = [_key(name) for name in self.label_column.split(",")]
             return [spelt[key] for key in wanted] if set(wanted) <= set(spelt) else []
+        if not self.guess_labels or _holds_predictions(names):
+            return []
         others = [i for i, name in enumerate(names) if name and i not in (text, identifier)]
         others = [i for i in others if not names[i].startswith("Unnamed: ")]
         found = [names[i] for i in one_hot.flag_columns(others, top)]
@@ -78,6 +90,12 @@ class Request:
     ) -> tuple[int, int | None, int | None]:
         """The same as :meth:`columns`, refusing a header that lacks or repeats a wanted name."""
         text, label, identifier = self.columns(names)
+        lacks_labels = label is None and not has_classes and self.labelled is not False
+        needs_label = _key(self.label_column) == "label" if self.label_column else self.labelled
+        if lacks_labels and needs_label and _holds_predictions(names):
+            problem = "the column 'label' holds a model's predictions, not true labels"
+            cure = "put the true ones in a column of their own, and name it with --label-column"
+            raise fault(self.path, number, f"{problem}; {cure}")
         if text is None:
             raise self._missing(number, names, "text", self.text_names[0])
         if self.labelled is False or has_classes:
@@ -95,8 +113,14 @@ class Request:
 
     def _missing(self, number: int, names: list[str], role: str, name: str | None) -> InputError:
         found = ", ".join(map(quoted, list(filter(None, names))[:8]))
-        cure = f"put that name in a header row, or choose a column with --{role}-column"
+        flag = self.column_flag if role == "text" else "--label-column"
+        cure = f"put that name in a header row, or choose a column with {flag}"
         return fault(self.path, number, f"no column {name or role!r} among {found}; {cure}")
+
+
+def _holds_predictions(names: list[str]) -> bool:
+    keys = set(map(_key, names))
+    return {"label", "known_words"} <= keys or {"label", "score", "word", "translations"} <= keys
 
 
 def _key(name: str) -> str:
