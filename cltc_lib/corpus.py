@@ -15,6 +15,8 @@ from cltc_lib.text import tokenise, warn_if_unspaced
 Tokens = Sequence[Sequence[str]]
 """One sequence of words for each document."""
 
+_MULTILABEL_SHARE = 0.05
+
 
 class Counted(list):
     """Tokens that are counted only once, however many methods ask. They must not be altered."""
@@ -108,6 +110,16 @@ class Corpus:
     def classes(self) -> tuple[str, ...]:
         """The labels in use, sorted."""
         return tuple(sorted(set(chain.from_iterable(self.labels))))
+
+    @cached_property
+    def multilabel(self) -> bool:
+        """Whether a document may have several labels: at least 1 in 20 of the labelled ones has.
+
+        Fewer are taken for strays, which do not change the kind of task.
+        """
+        sizes = [len(set(labels)) for labels in self.labels if labels]
+        several = sum(size > 1 for size in sizes)
+        return several > 0 and several / len(sizes) >= _MULTILABEL_SHARE
 
     def indicator(self, classes: Sequence[str]) -> np.ndarray:
         """A documents × classes matrix: True where the document has the label."""

@@ -125,7 +125,7 @@ chapter.source(ridge_map)
 # %%
 toy_seed = Dictionary.from_pairs([("sun", "sol"), ("rain", "lluvia"), ("cloud", "nube")])
 fitted = RidgeReg(penalty=1.0).fit(toy_seed, english, spanish)
-extended = fitted.extend(k=2, per="source", override=False)
+extended = fitted.extend(k=2)
 chapter.show(
     pd.DataFrame(extended.weights.toarray(), extended.source, extended.target),
     "The extended dictionary: the weight of each pair.",
@@ -136,7 +136,7 @@ print("Seed pairs without vectors:", fitted.unused_)
 # %% [markdown]
 # The row of *storm* holds the two cosines that we worked out. *Cloud* and *nube* have no vectors: they taught the map nothing, but they still translate. A pair with a negative cosine is dropped, since {doc}`chapter 6 <06_clnb>` will turn these weights into probabilities.
 #
-# That call is the paper's method. Its first author's demo differs in two ways, and they are the defaults of `extend`: it finds the best source words for each *target* word (`per="target"`), and a word that the seed translates gets no other translation (`override=True`). Chapter 6 measures what each does to a classifier.
+# That call is the paper's method. Its first author's demo differs in two ways, and `extend` has an argument for each: it finds the best source words for each *target* word (`per="target"`), and a word that the seed translates gets no other translation (`override=True`). Chapter 6 measures what each does to a classifier.
 #
 # Now real words. A `WordBenchmark` holds a word list and the vectors of both languages. Where this chapter and the next two need one language, it is French, or the first of `languages` if French is not among them. We fit on half of the dictionary, and ask about target words drawn at random from outside that half.
 

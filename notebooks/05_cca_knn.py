@@ -79,7 +79,7 @@ spanish = Vectors(
     np.array([[0, 1], [-1, 0], [-0.8, 0.6], [-0.6, -0.8]]),
 )
 sunny = Dictionary.from_pairs([("sun", "sol")])
-KNN(neighbours=1).fit(sunny, english, spanish).extend(per="source").pairs()
+KNN(neighbours=1).fit(sunny, english, spanish).extend().pairs()
 
 # %% [markdown]
 # One new pair came from each direction, and both are near misses. The right pair, *rainbow*–*arcoíris*, is out of reach, because kNN moves only one end at a time. It can find a true translation only where that shares a word with a seed pair.

@@ -67,7 +67,7 @@ from cltc_lib.dictionary import Dictionary
 from cltc_lib.evaluation.intervals import paired
 from cltc_lib.evaluation.results import mean, select
 from cltc_lib.extension import CCA, KNN, RidgeReg, TransLP
-from cltc_lib.transfer.clnb import PAPER, fit_clnb, translate, translation_table
+from cltc_lib.transfer.clnb import fit_clnb, translate, translation_table
 from cltc_lib.transfer.task import Task
 
 chapter = Chapter("06_clnb", globals())
@@ -120,7 +120,7 @@ chapter.show(pd.DataFrame(table.toarray(), source_words, dictionary.target), "T,
 
 # %%
 chapter.source(translate)
-french = translate(model, table, floor=0)
+french = translate(model, table)
 chapter.show(pd.DataFrame(french.likelihood, dictionary.target, classes), "P(t | c) in French.")
 
 # %% [markdown]
@@ -136,12 +136,12 @@ chapter.show(pd.DataFrame(french.likelihood, dictionary.target, classes), "P(t |
 
 # %%
 task = Task(english, dictionary, Corpus([], language="fr"), classes)
-scorer = fit_clnb(task, **PAPER)
+scorer = fit_clnb(task)
 odds = np.exp(scorer.scores([["un", "but", "en", "fin", "de", "partie"]])[0])
 dict(zip(classes, (odds / odds.sum()).round(3).tolist(), strict=True))
 
 # %% [markdown]
-# These are the class probabilities of *un but en fin de partie*, “a goal at the end of the match”. Only *but* and *partie* were read, and both favour sport. With the dictionary as given, the paper calls this method **DictOnly**. `fit_clnb(task, RidgeReg(), **PAPER)` first extends the dictionary with the task's word vectors, which makes it **CLNB.RidgeReg**, and so on for the other extenders.
+# These are the class probabilities of *un but en fin de partie*, “a goal at the end of the match”. Only *but* and *partie* were read, and both favour sport. With the dictionary as given, the paper calls this method **DictOnly**. `fit_clnb(task, RidgeReg())` first extends the dictionary with the task's word vectors, which makes it **CLNB.RidgeReg**, and so on for the other extenders.
 #
 # When a document may have many labels, each category gets a model of its own with two classes: the category, and its *complement*, which is all the other documents. A document is given every category that is likelier than its complement. The library fits all these models at once, since a complement's counts are the totals less the category's.
 #
@@ -155,10 +155,10 @@ dict(zip(classes, (odds / odds.sum()).round(3).tolist(), strict=True))
 # | Override | Every word is extended. | A word of the given dictionary keeps only its given entries, except under kNN. | `override` |
 # | Floor | There is none. | A probability $f$ is spread evenly over the target words before renormalising. | `floor` |
 #
-# **The names `DictOnly`, `CLNB.RidgeReg` and so on stand for the paper's method**, on this page, in `compare` and in `cltc train --method`. `PAPER` holds its three arguments. Without them `fit_clnb` follows the demo, and so do the names that end in `.demo`, such as `CLNB.RidgeReg.demo`. Their floor is 0.1, which was chosen on Debian's validation folds. The demo's own is 1, and is also spread over untranslated words. Set up that way, the library matches a separate implementation of the demo on the demo's own English-Hausa data.
+# **The names `DictOnly`, `CLNB.RidgeReg` and so on stand for the paper's method**, on this page, in `compare` and in `cltc train --method`. So do the defaults of `fit_clnb`. The names that end in `.demo`, such as `CLNB.RidgeReg.demo`, follow the demo. Their floor is 0.1, which was chosen on Debian's validation folds. The demo's own is 1, and is also spread over untranslated words. Set up that way, the library matches a separate implementation of the demo on the demo's own English-Hausa data.
 
 # %%
-clnb = partial(fit_clnb, k=k, smoothing=smoothing, **PAPER)
+clnb = partial(fit_clnb, k=k, smoothing=smoothing)
 methods = {
     "CLNB.RidgeReg": partial(clnb, extender=RidgeReg()),
     "CLNB.TransLP": partial(clnb, extender=TransLP()),

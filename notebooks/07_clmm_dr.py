@@ -234,7 +234,7 @@ for key, method in zip(("ridge", "clmm", "dr", "plain"), methods, strict=True):
 # The paper's table has two more extenders, and two footnotes: that CLMM is worse on an extended dictionary, and that a support-vector machine (SVM) in DR does about as well as the perceptron. We run them all with the whole dictionary, and CLMM without its floor as well. The low-resource languages are those of chapter 6.
 
 # %%
-extended = partial(clmm, extender=RidgeReg(), per="source", override=False)
+extended = partial(clmm, extender=RidgeReg())
 others = {
     "CLNB.TransLP": "CLNB.TransLP",
     "CLNB.kNN": "CLNB.kNN",

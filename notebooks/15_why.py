@@ -43,7 +43,7 @@ from cltc_lib import Benchmark, compare, load_benchmark
 from cltc_lib.evaluation.splits import Repeated
 from cltc_lib.extension import RidgeReg
 from cltc_lib.transfer.clmm import fit_clmm
-from cltc_lib.transfer.clnb import PAPER, fit_clnb
+from cltc_lib.transfer.clnb import fit_clnb
 from cltc_lib.transfer.dr import fit_dr
 
 chapter = Chapter("15_why", globals())
@@ -83,13 +83,13 @@ run = chapter.experiment if repeats else lambda name, *_: chapter.stored(name)
 # Every method that a claim names runs on every changed benchmark, in the paper's setting.
 
 # %%
-clnb = partial(fit_clnb, extender=RidgeReg(), **PAPER)
+clnb = partial(fit_clnb, extender=RidgeReg())
 extenders = ["CLNB.RidgeReg", "CLNB.TransLP", "CLNB.CCA", "CLNB.kNN", "DictOnly"]
 others = {name: name for name in ("MonoTrain", "Untranslated", "CLMM", "DR.RidgeReg", "Adaptive")}
 others |= {
     "CLNB.RidgeReg, k=3": partial(clnb, k=3),
     "CLNB.RidgeReg, k=30": partial(clnb, k=30),
-    "CLMM, extended": partial(fit_clmm, extender=RidgeReg(), per="source", override=False),
+    "CLMM, extended": partial(fit_clmm, extender=RidgeReg()),
     "DR.RidgeReg, svm": partial(fit_dr, classifier="svm"),
 }
 

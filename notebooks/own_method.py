@@ -113,7 +113,7 @@ for rival in ("DictOnly", "CLNB.RidgeReg"):
 # %% [markdown]
 # ## Where to go from here
 #
-# - **Change a setting of ours.** `functools.partial(fit_clnb, floor=0)` is a method. Label it `"DictOnly, no floor"`, and what follows the comma goes into the column `variant`.
+# - **Change a setting of ours.** `functools.partial(fit_clnb, floor=0.1)` is a method. Label it `"DictOnly, with a floor"`, and what follows the comma goes into the column `variant`.
 # - **Use more data.** Give `compare` a list of benchmarks. {func}`~cltc_lib.load_benchmark` names them, and {class}`~cltc_lib.Benchmark` makes one from any two labelled corpora and a word list.
 # - **Extend dictionaries.** Subclass {class}`~cltc_lib.extension.Extender`, and score it with {func}`~cltc_lib.compare_extenders`, as {doc}`chapter 3 <03_ridgereg>` does.
 # - **Choose settings fairly.** Every look at a test score spends a little of it. Settle your method on one language, and only then run the others.

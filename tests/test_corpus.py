@@ -46,3 +46,14 @@ def test_a_part_has_the_counts_of_its_own_documents(seed):
     assert words == tuple(sorted(uses, key=lambda word: (-uses[word], word)))
     expected = [[text.split().count(word) for word in words] for text in part.texts]
     assert count(part.tokens, words).toarray().tolist() == expected
+
+
+@pytest.mark.parametrize(
+    ("single", "double", "none", "multilabel"),
+    [(700, 1, 0, False), (20, 1, 0, False), (19, 1, 0, True), (2, 1, 100, True), (0, 0, 3, False)],
+)
+def test_a_few_stray_second_labels_do_not_make_a_corpus_multilabel(
+    single, double, none, multilabel
+):
+    labels = [("a",)] * single + [("a", "b")] * double + [()] * none
+    assert Corpus(["text"] * len(labels), labels).multilabel is multilabel

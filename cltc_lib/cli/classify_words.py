@@ -126,6 +126,7 @@ def extend(
     check_sheet(output, *dictionary, source_vectors, target_vectors)
 
     from cltc_lib.corpus import Corpus
+    from cltc_lib.extension.base import DEMO_SEARCH
     from cltc_lib.model import advice, word_vectors
     from cltc_lib.readers.checks import check_direction
     from cltc_lib.readers.dictionaries import read_dictionaries
@@ -153,7 +154,7 @@ def extend(
     except InputError as error:
         raise InputError(f"{name}: {error}") from None
     options.say("\n".join([*notes, advice.pairs_with_vectors(seed, source, target)]))
-    extended = extender.extend(k)
+    extended = extender.extend(k, **DEMO_SEARCH)  # So that every target word gets an entry.
     write_sheet(["source", "target", "weight"], _best_first(extended), output)
     options.say(f"Wrote {len(extended):,} pairs for {len(extended.target):,} target words.")
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 from cltc_lib.corpus import Corpus
 from cltc_lib.dictionary import Dictionary
@@ -51,10 +50,10 @@ class Benchmark:
         """The classes, in the order of the columns of every matrix of scores."""
         return self.source.classes
 
-    @cached_property
+    @property
     def multilabel(self) -> bool:
-        """Whether any source document has several labels."""
-        return any(len(labels) > 1 for labels in self.source.labels)
+        """Whether a document may have several labels. The source corpus decides."""
+        return self.source.multilabel
 
     def divided(self, seed: int = 0) -> list[Split]:
         """The splits. With one label a document, one that has none is only unlabelled text."""

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from scipy import sparse
@@ -20,6 +20,9 @@ ALL = slice(None)
 Found = tuple[np.ndarray, np.ndarray]
 """Two n × k arrays: the best translations of each of n words, and their weights."""
 _WORTH_KEEPING = 3000  # A search for fewer words takes little longer than hashing its inputs.
+
+DEMO_SEARCH: dict[str, Any] = {"per": "target", "override": True}
+"""The arguments that make :meth:`Extender.extend` follow the demo of the paper's first author."""
 
 
 class Extender(ABC):
@@ -104,14 +107,15 @@ class Extender(ABC):
         words: Iterable[str] | None = None,
         source_words: Iterable[str] | None = None,
         *,
-        per: str = "target",
-        override: bool = True,
+        per: str = "source",
+        override: bool = False,
     ) -> Dictionary:
         """The seed, and the best ``k`` translations of each word of one language.
 
-        The paper's setting is ``per="source", override=False``: every source word gets its best
-        target words. The defaults are those of its first author's demo: each target word gets its
-        best source words, unless the seed translates it, for the seed then overrides the method.
+        By default, as in the paper, every source word gets its best target words. With
+        ``per="target"`` each target word gets its best source words instead. With ``override``, a
+        word that the seed translates gets no other translation. The demo of the paper's first
+        author does both.
 
         Weights are the similarities of eq. 22; a pair whose similarity is not positive is left
         out, and a seed pair keeps its own weight. ``words`` limits the result to those target

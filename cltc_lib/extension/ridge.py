@@ -38,8 +38,8 @@ class RidgeReg(Extender):
     >>> english = Vectors(("sun", "rain", "storm"), np.array([[1, 0], [0, 1], [-1, 2]]))
     >>> spanish = Vectors(("sol", "lluvia", "tormenta"), np.array([[0, 1], [1, 0], [2, -1]]))
     >>> seed = Dictionary.from_pairs([("sun", "sol"), ("rain", "lluvia")])
-    >>> RidgeReg().fit(seed, english, spanish).extend(k=1, words=["tormenta"]).pairs()
-    [('storm', 'tormenta')]
+    >>> RidgeReg().fit(seed, english, spanish).extend(k=1).pairs()
+    [('sun', 'sol'), ('rain', 'lluvia'), ('storm', 'tormenta')]
     """
 
     penalty: float = 1.0

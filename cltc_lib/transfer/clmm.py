@@ -95,13 +95,15 @@ def fit_clmm(
     floor: float = clnb.FLOOR,
     steps: int = STEPS,
     *,
-    per: str = "target",
-    override: bool = True,
+    per: str = "source",
+    override: bool = False,
 ) -> clnb.TranslatedScorer:
     """Start from CLNB and take ``steps`` of EM on the task's unlabelled text.
 
     An ``extender`` extends the dictionary first (footnote 7), as in
-    :func:`~cltc_lib.transfer.clnb.fit_clnb`. With no unlabelled text this is CLNB.
+    :func:`~cltc_lib.transfer.clnb.fit_clnb`. The defaults are those of the method named ``CLMM``.
+    Unlike CLNB it has a ``floor``: see :func:`em_steps`. With no unlabelled text it is CLNB with
+    that floor.
 
     >>> from cltc_lib.corpus import Corpus
     >>> from cltc_lib.dictionary import Dictionary

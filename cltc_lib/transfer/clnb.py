@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from scipy import sparse
@@ -12,20 +12,21 @@ from cltc_lib.classifiers.naive_bayes import NaiveBayes, fit_naive_bayes
 from cltc_lib.corpus import Corpus, count, vocabulary
 from cltc_lib.dictionary import Dictionary
 from cltc_lib.errors import InputError
+from cltc_lib.extension.base import DEMO_SEARCH, Extender
 from cltc_lib.memo import shared
 from cltc_lib.transfer.extended import Recipe, extension
 from cltc_lib.transfer.scorer import LinearScorer
 from cltc_lib.transfer.task import Task
 from cltc_lib.vectors import Vectors
 
-if TYPE_CHECKING:
-    from cltc_lib.extension import Extender
-
 FLOOR = 0.1
-"""The default floor, chosen for all languages together on Debian's validation folds."""
+"""The floor of the methods that have one, chosen for all languages on Debian's validation folds."""
 
 PAPER: dict[str, Any] = {"per": "source", "override": False, "floor": 0.0}
-"""The arguments that make :func:`fit_clnb` the method of the paper, and not that of the demo."""
+"""The paper's three settings of :func:`fit_clnb`, which are its defaults."""
+
+DEMO: dict[str, Any] = {**DEMO_SEARCH, "floor": FLOOR}
+"""The same three as the demo of the paper's first author has them, but for a lower floor."""
 
 
 def translation_table(similarities: sparse.csr_array) -> sparse.csr_array:
@@ -39,12 +40,13 @@ def translation_table(similarities: sparse.csr_array) -> sparse.csr_array:
     return (sparse.diags_array(1 / np.where(totals > 0, totals, 1)) @ positive).tocsr()
 
 
-def translate(model: NaiveBayes, table: sparse.csr_array, floor: float = FLOOR) -> NaiveBayes:
+def translate(model: NaiveBayes, table: sparse.csr_array, floor: float = 0.0) -> NaiveBayes:
     """The target-language model: P(t | c) = Σₛ P(s | c) P(t | s) (eq. 20).
 
-    ``table`` is source × target. Two steps are not in the paper but in its first author's demo: a
-    ``floor`` of probability is spread evenly over the target words (there it is 1), and each class
-    is renormalised, since the source words with no translation take their probability with them.
+    ``table`` is source × target. Each class is renormalised, as in the first author's demo, since
+    the source words with no translation take their probability with them. Before that, the demo
+    spreads a ``floor`` of probability (there it is 1) evenly over the target words. The paper has
+    no floor.
     """
     if not 0 <= floor < np.inf:
         raise InputError(f"floor must be a number from 0 upwards, not {floor}")
@@ -113,10 +115,10 @@ def _centred(model: NaiveBayes) -> tuple[np.ndarray, np.ndarray]:
 def task_table(
     task: Task,
     words: tuple[str, ...],
-    extender: "Extender | None",
+    extender: Extender | None,
     k: int,
-    per: str = "target",
-    override: bool = True,
+    per: str,
+    override: bool,
 ) -> Dictionary:
     """Translation probabilities for these source words, after extending the task's dictionary."""
     if extender is None:
@@ -141,20 +143,20 @@ def task_vectors(task: Task) -> tuple[Vectors, Vectors]:
 
 def fit_clnb(
     task: Task,
-    extender: "Extender | None" = None,
+    extender: Extender | None = None,
     k: int = 10,
-    floor: float = FLOOR,
+    floor: float = 0.0,
     smoothing: float = 1.0,
     *,
-    per: str = "target",
-    override: bool = True,
+    per: str = "source",
+    override: bool = False,
 ) -> TranslatedScorer:
     """Train Naive Bayes on the source text and translate it. With no ``extender`` this is DictOnly.
 
     ``k``, ``per`` and ``override`` go to :meth:`~cltc_lib.extension.Extender.extend`, for the
-    words of the labelled text. The defaults follow the first author's demo. The paper's method,
-    which the names ``DictOnly`` and ``CLNB.RidgeReg`` stand for, is ``fit_clnb(..., **PAPER)``.
-    ``smoothing`` is the paper's; a tenth of it serves short documents and rare categories better.
+    words of the labelled text. The defaults are the paper's, so ``fit_clnb(task, RidgeReg())`` is
+    the method named ``CLNB.RidgeReg``; with ``**DEMO`` it is ``CLNB.RidgeReg.demo``. A tenth of
+    the paper's ``smoothing`` serves short documents and rare categories better.
 
     >>> english = Corpus(["goal goal match", "vote law"], [("sport",), ("politics",)])
     >>> pairs = Dictionary.from_pairs([("goal", "but"), ("law", "loi")])

@@ -10,7 +10,7 @@ from cltc_lib.errors import InputError
 from cltc_lib.extension import EXTENDERS, Extender, RidgeReg
 from cltc_lib.transfer.adaptive import fit_adaptive
 from cltc_lib.transfer.clmm import fit_clmm
-from cltc_lib.transfer.clnb import PAPER, fit_clnb, fit_untranslated
+from cltc_lib.transfer.clnb import DEMO, fit_clnb, fit_untranslated
 from cltc_lib.transfer.dr import fit_dr
 from cltc_lib.transfer.polylingual import fit_bootstrap, fit_polylingual
 from cltc_lib.transfer.profile import fit_profile
@@ -62,8 +62,7 @@ def _native(task: Task) -> Corpus:
 
 def _xu(ending: str, clnb: dict[str, Any]) -> list[Method]:
     """The methods that translate Naive Bayes, with these arguments for ``fit_clnb``."""
-    search = {name: value for name, value in clnb.items() if name != "floor"}  # EM needs a floor.
-    mixture = partial(fit_clmm, extender=RidgeReg(), **search)
+    mixture = partial(fit_clmm, extender=RidgeReg(), **clnb)
     return [
         *(
             Method(f"CLNB.{name}{ending}", partial(fit_clnb, extender=kind(), **clnb), True)
@@ -87,7 +86,7 @@ METHODS: tuple[Method, ...] = (
     Method(
         "Adaptive", fit_adaptive, uses_source_vectors=True, uses_unlabelled=True, uses_phrases=True
     ),
-    *_xu("", PAPER),
+    *_xu("", {}),
     Method("CLMM", fit_clmm, uses_unlabelled=True),
     Method("DR.RidgeReg", fit_dr, needs_vectors=True, uses_unlabelled=True),
     Method("Untranslated", fit_untranslated, uses_dictionary=False),
@@ -96,8 +95,8 @@ METHODS: tuple[Method, ...] = (
 )
 """The default comes first. A new extender appears here as ``CLNB.<name>`` by itself."""
 
-DEMO_METHODS: tuple[Method, ...] = tuple(_xu(".demo", {}))
-"""The same with the defaults of ``fit_clnb``, which follow the demo of the paper's first author."""
+DEMO_METHODS: tuple[Method, ...] = tuple(_xu(".demo", DEMO))
+"""The same with the settings of the demo of the paper's first author."""
 
 YARDSTICKS: tuple[Method, ...] = tuple(
     Method(name, fit, uses_dictionary=False, supervised=True)  # type: ignore[arg-type]

@@ -18,17 +18,25 @@ class Task:
     ``unlabelled`` names the target language even when it is empty. No method reads its labels.
     Vectors are :meth:`~cltc_lib.vectors.Vectors.standardised`. ``native`` holds training documents
     with labels in the target language; only a method marked as supervised is given any.
+
+    Unless ``multilabel`` is given, the task is multi-label if
+    :attr:`its labelled text is <cltc_lib.corpus.Corpus.multilabel>`. In a single-label task, a
+    stray document with two labels is an example of both classes.
     """
 
     labelled: Corpus
     dictionary: Dictionary
     unlabelled: Corpus
     classes: tuple[str, ...]
-    multilabel: bool = False
+    multilabel: bool = None  # type: ignore[assignment]  # None lasts only until __post_init__.
     source_vectors: Vectors | None = None
     target_vectors: Vectors | None = None
     seed: int = 0
     native: Corpus | None = None
+
+    def __post_init__(self) -> None:
+        if self.multilabel is None:
+            object.__setattr__(self, "multilabel", self.labelled.multilabel)
 
     @cached_property
     def word_pairs(self) -> Dictionary:

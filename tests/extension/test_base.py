@@ -6,6 +6,7 @@ import pytest
 from cltc_lib.dictionary import Dictionary
 from cltc_lib.errors import InputError
 from cltc_lib.extension import CCA, EXTENDERS, KNN, IterativeTransLP, Procrustes, RidgeReg, TransLP
+from cltc_lib.extension.base import DEMO_SEARCH
 from cltc_lib.vectors import Vectors
 
 METHODS = [*EXTENDERS.values(), IterativeTransLP]
@@ -29,7 +30,7 @@ def weights(dictionary):
 
 @pytest.mark.parametrize("method", [RidgeReg, CCA, Procrustes])
 def test_a_rotation_is_recovered(method, languages):
-    extended = method().fit(*languages()).extend(k=1)
+    extended = method().fit(*languages()).extend(k=1, **DEMO_SEARCH)
     assert sum(s[1:] == t[1:] for s, t in extended.pairs()) >= 49
 
 
@@ -42,7 +43,7 @@ def test_extension_is_the_seed_and_the_best_positive_scores(method, k, languages
     scores /= np.diag(scores)[:25].mean() if issubclass(method, TransLP) else 1
     expected = np.where(scores >= np.sort(scores, axis=0)[-min(k, 60)], scores.clip(min=0), 0)
     expected[:, :25] = np.eye(60, 25)
-    found = fitted.extend(k).matrix(source.words, target.words).toarray()
+    found = fitted.extend(k, **DEMO_SEARCH).matrix(source.words, target.words).toarray()
     np.testing.assert_allclose(found, expected, atol=1e-4)
 
 
@@ -56,7 +57,7 @@ def test_the_papers_direction_keeps_each_source_words_best(method, override, lan
     expected = np.where(scores >= np.sort(scores, axis=1)[:, [-4]], scores.clip(min=0), 0)
     expected[:25] *= not override
     expected[range(25), range(25)] = 1
-    found = fitted.extend(4, per="source", override=override)
+    found = fitted.extend(4, override=override)
     np.testing.assert_allclose(
         found.matrix(source.words, target.words).toarray(), expected, atol=1e-4
     )
@@ -66,7 +67,7 @@ def test_the_papers_direction_keeps_each_source_words_best(method, override, lan
 def test_per_source_word_the_limits_come_before_the_choice(method, languages):
     fitted = method().fit(*languages())
     limits = {"words": ["t44", "t31", "t2", "absent"], "source_words": ["s44", "s31", "absent"]}
-    found = fitted.extend(1, per="source", **limits)
+    found = fitted.extend(1, **limits)
     assert set(found.pairs()) == {("s2", "t2"), ("s31", "t31"), ("s44", "t44")}
 
 
@@ -83,15 +84,16 @@ def test_procrustes_ranks_target_words_by_csls(languages):
 def test_knn_in_the_papers_direction_keeps_every_link(languages, all_scores):
     seed, source, target = languages()
     fitted = KNN(neighbours=3).fit(seed, source, target)
-    found = fitted.extend(1, per="source").matrix(source.words, target.words)
+    found = fitted.extend(1).matrix(source.words, target.words)
     np.testing.assert_array_equal(found.toarray(), all_scores(fitted))
 
 
 @every_method
 def test_words_select_from_the_whole_extension(method, languages):
     fitted = method().fit(*languages())
-    expected = {p: w for p, w in weights(fitted.extend(3)).items() if p[1] in ("t2", "t40")}
-    assert weights(fitted.extend(3, ["t40", "t2", "absent", "t40"])) == pytest.approx(expected)
+    whole = weights(fitted.extend(3, **DEMO_SEARCH))
+    found = weights(fitted.extend(3, ["t40", "t2", "absent", "t40"], **DEMO_SEARCH))
+    assert found == pytest.approx({p: w for p, w in whole.items() if p[1] in ("t2", "t40")})
     assert len(fitted.extend(words=[])) == 0
 
 
@@ -102,10 +104,11 @@ def test_source_words_limit_the_candidates_but_not_the_seed(method, languages):
     allowed = ["s44", "s7", "s31", "absent"]
     expected = {
         pair: weight
-        for pair, weight in weights(fitted.extend(60)).items()
+        for pair, weight in weights(fitted.extend(60, **DEMO_SEARCH)).items()
         if pair[0] in allowed or pair in seed.pairs()
     }
-    assert weights(fitted.extend(3, source_words=allowed)) == pytest.approx(expected, abs=1e-5)
+    found = fitted.extend(3, source_words=allowed, **DEMO_SEARCH)
+    assert weights(found) == pytest.approx(expected, abs=1e-5)
     assert fitted.extend(source_words=[]).pairs() == seed.pairs()
 
 
@@ -165,7 +168,7 @@ def test_refitting_forgets_the_last_fit_and_leaves_the_vectors_alone(method, lan
 def test_no_vocabulary_by_vocabulary_matrix_is_formed(method, languages):
     seed, source, target = languages(20_000, 20_000)
     tracemalloc.start()
-    method().fit(seed, source, target).extend(words=target.words[:500])
+    method().fit(seed, source, target).extend(words=target.words[:500], **DEMO_SEARCH)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 20_000**2 / 2

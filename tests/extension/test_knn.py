@@ -23,7 +23,7 @@ def test_links_are_scikit_learns_neighbours(direction, languages, all_scores):
             expected[near_source[i], i] = 1
     fitted = KNN(3, direction).fit(seed, source, target)
     np.testing.assert_array_equal(all_scores(fitted), expected)
-    extended = fitted.extend(60).matrix(source.words, target.words)
+    extended = fitted.extend(60, per="target").matrix(source.words, target.words)
     np.testing.assert_array_equal(extended.toarray(), expected)
 
 
@@ -32,5 +32,5 @@ def test_the_nearer_seed_word_wins_a_contested_place():
     spanish = Vectors(("gato", "perro", "cachorro"), np.array([[1, 0], [0, 1], [1, 2]]))
     seed = Dictionary.from_pairs([("cat", "gato"), ("dog", "perro")])
     fitted = KNN(1, "target").fit(seed, english, spanish)
-    assert fitted.extend(1, ["cachorro"]).pairs() == [("dog", "cachorro")]
-    assert len(fitted.extend(2, ["cachorro"])) == 2
+    assert fitted.extend(1, ["cachorro"], per="target").pairs() == [("dog", "cachorro")]
+    assert len(fitted.extend(2, ["cachorro"], per="target")) == 2

@@ -9,7 +9,7 @@ from cltc_lib.corpus import Corpus
 from cltc_lib.dictionary import Dictionary
 from cltc_lib.errors import InputError
 from cltc_lib.transfer.clmm import em_steps, fit_clmm, log_likelihood
-from cltc_lib.transfer.clnb import fit_clnb, translation_table
+from cltc_lib.transfer.clnb import FLOOR, fit_clnb, translation_table
 from cltc_lib.transfer.task import Task
 
 DOCUMENTS = [[0, 1, 1], [2, 3], [3, 0, 2], [1], [4, 2]]
@@ -84,6 +84,6 @@ def test_without_unlabelled_text_clmm_is_dict_only():
     english = Corpus(["bank money", "bank river river"], [("finance",), ("nature",)])
     pairs = [("bank", "banque"), ("bank", "rive"), ("money", "argent"), ("river", "rive")]
     task = Task(english, Dictionary.from_pairs(pairs, [3, 1, 1, 1]), Corpus([]), english.classes)
-    np.testing.assert_allclose(fit_clmm(task, steps=3).weights, fit_clnb(task).weights)
+    np.testing.assert_allclose(fit_clmm(task, steps=3).weights, fit_clnb(task, floor=FLOOR).weights)
     with pytest.raises(InputError, match="steps"):
         fit_clmm(task, steps=-1)

@@ -17,7 +17,7 @@ from cltc_lib.corpus import Corpus, vocabulary
 from cltc_lib.dictionary import Dictionary
 from cltc_lib.errors import InputError
 from cltc_lib.extension import RidgeReg
-from cltc_lib.transfer.clnb import fit_clnb, fit_untranslated, translate, translation_table
+from cltc_lib.transfer.clnb import DEMO, fit_clnb, fit_untranslated, translate, translation_table
 from cltc_lib.transfer.task import Task
 from cltc_lib.vectors import Vectors
 
@@ -43,7 +43,7 @@ def test_under_an_identity_dictionary_clnb_is_multinomial_nb(seed, multilabel):
         peer = OneVsRestClassifier(MultinomialNB()).fit(counts, task.truth)
     else:
         peer = MultinomialNB().fit(counts, task.truth.argmax(axis=1))
-    for scorer in fit_clnb(task, floor=0), fit_untranslated(task):
+    for scorer in fit_clnb(task), fit_untranslated(task):
         scores = scorer.scores(corpus.tokens)
         found = 1 / (1 + np.exp(-scores)) if multilabel else softmax(scores, axis=1)
         np.testing.assert_allclose(found, peer.predict_proba(counts))
@@ -95,7 +95,7 @@ def test_extension_reaches_a_word_outside_the_dictionary_through_a_training_word
         source_vectors=Vectors(("goal", "law", "match", "tie"), matrix),
         target_vectors=Vectors(("but", "loi", "partie", "nul"), matrix[:, ::-1].copy()),
     )
-    scorer = fit_clnb(task, RidgeReg(), k=1)
+    scorer = fit_clnb(task, RidgeReg(), k=1, **DEMO)
     assert task.classes[scorer.scores([["nul"]]).argmax()] == "sport"
     assert [word for word, _ in scorer.translations("nul")] == ["match"]
 

@@ -10,7 +10,8 @@ from cltc_lib import memo
 from cltc_lib.corpus import Corpus
 from cltc_lib.dictionary import Dictionary
 from cltc_lib.extension import EXTENDERS, RidgeReg
-from cltc_lib.transfer.clnb import PAPER, fit_clnb
+from cltc_lib.transfer.clmm import fit_clmm
+from cltc_lib.transfer.clnb import DEMO, PAPER, fit_clnb
 from cltc_lib.transfer.dr import fit_dr
 from cltc_lib.transfer.methods import find_method
 from cltc_lib.transfer.task import Task
@@ -49,18 +50,35 @@ def test_the_name_is_the_papers_method_worked_out_with_dense_matrices(task):
     np.testing.assert_allclose(scores @ [1, -1], odds, atol=1e-5)
 
 
-@pytest.mark.parametrize("name", ["CLNB.RidgeReg", "DictOnly"])
-def test_the_demo_name_is_the_functions_default_and_the_plain_name_is_not(task, name):
-    default = fit_clnb(task, RidgeReg() if "." in name else None).scores(PROBES)
-    np.testing.assert_array_equal(find_method(f"{name}.demo").fit(task).scores(PROBES), default)
-    assert not np.allclose(find_method(name).fit(task).scores(PROBES), default)
+@pytest.mark.parametrize(
+    ("name", "fit"),
+    [
+        ("DictOnly", fit_clnb),
+        ("DictOnly.demo", partial(fit_clnb, **DEMO)),
+        ("CLNB.RidgeReg", partial(fit_clnb, extender=RidgeReg())),
+        ("CLNB.RidgeReg", partial(fit_clnb, extender=RidgeReg(), **PAPER)),
+        ("CLNB.RidgeReg.demo", partial(fit_clnb, extender=RidgeReg(), **DEMO)),
+        ("CLMM", fit_clmm),
+        ("CLMM.RidgeReg", partial(fit_clmm, extender=RidgeReg())),
+        ("DR.RidgeReg", fit_dr),
+    ],
+)
+def test_a_name_stands_for_its_functions_defaults(task, name, fit):
+    named = find_method(name).fit(task)
+    np.testing.assert_array_equal(named.scores(PROBES), fit(task).scores(PROBES))
+
+
+@pytest.mark.parametrize("name", ["CLNB.RidgeReg", "DictOnly", "CLMM.RidgeReg"])
+def test_the_demo_differs_from_the_paper(task, name):
+    paper, demo = (find_method(each).fit(task).scores(PROBES) for each in (name, f"{name}.demo"))
+    assert not np.allclose(paper, demo)
 
 
 def test_sharing_between_folds_and_settings_changes_no_score(task):
-    fits = [partial(fit_clnb, extender=kind(), **PAPER) for kind in EXTENDERS.values()]
-    fits += [partial(fit_clnb, extender=RidgeReg(), k=2, **PAPER), fit_dr]
-    fits += [partial(fit_clnb, extender=RidgeReg(p), per="source") for p in (1.0, 50.0)]
-    fits += [partial(fit_clnb, extender=RidgeReg(), smoothing=s) for s in (1.0, 0.1)]
+    fits = [partial(fit_clnb, extender=kind()) for kind in EXTENDERS.values()]
+    fits += [partial(fit_clnb, extender=RidgeReg(), k=2), fit_dr]
+    fits += [partial(fit_clnb, extender=RidgeReg(p), override=True) for p in (1.0, 50.0)]
+    fits += [partial(fit_clnb, extender=RidgeReg(), smoothing=s, **DEMO) for s in (1.0, 0.1)]
     folds = [replace(task, labelled=task.labelled.take(range(i, i + 6))) for i in (0, 3, 6)]
     alone = [fit(fold).scores(PROBES) for fit in fits for fold in folds]
     with memo.sharing("test"):

@@ -91,7 +91,7 @@ def seconds_with_nothing_stored(outcome: Outcome) -> float:
     """The time if the model were translated anew for each document; one document is timed."""
     source, table = clnb.source_model(outcome.task)[1], outcome.scorer.dictionary
     document = count(outcome.test.tokens[:1], table.target)
-    once = _fastest(lambda: clnb.translate(source, table.weights).scores(document))
+    once = _fastest(lambda: clnb.translate(source, table.weights, clnb.FLOOR).scores(document))
     return once * len(outcome.test)
 
 

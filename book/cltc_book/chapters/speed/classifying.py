@@ -29,7 +29,7 @@ def naive_bayes(documents: int, repeats: int, seed: int) -> pd.DataFrame:
 
     def translated() -> NaiveBayes:
         model = fit_naive_bayes(source, truth, multilabel=True)
-        return clnb.translate(model, clnb.translation_table(dictionary))
+        return clnb.translate(model, clnb.translation_table(dictionary), clnb.FLOOR)
 
     def one_vs_rest() -> np.ndarray:
         return OneVsRestClassifier(MultinomialNB()).fit(source, truth).predict(target)

@@ -14,6 +14,7 @@ from cltc_book.chapters.speed.search import K
 from cltc_book.chapters.speed.synthetic import languages
 from cltc_lib.dictionary import Dictionary
 from cltc_lib.extension import Extender, RidgeReg, TransLP
+from cltc_lib.extension.base import DEMO_SEARCH
 from cltc_lib.vectors import Vectors
 
 _Method = TypeVar("_Method", bound=Extender)
@@ -66,7 +67,7 @@ def _fit(method: type[_Method], given: Dictionary, source: Vectors, target: Vect
 def _extend(
     method: type[Extender], given: Dictionary, source: Vectors, target: Vectors
 ) -> Dictionary:
-    return _fit(method, given, source, target).extend(K)
+    return _fit(method, given, source, target).extend(K, **DEMO_SEARCH)
 
 
 def _fit_and_map(given: Dictionary, source: Vectors, target: Vectors) -> np.ndarray:

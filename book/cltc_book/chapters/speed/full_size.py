@@ -8,6 +8,7 @@ from cltc_book.chapters.speed.measuring import record, whole_process
 from cltc_lib import datasets
 from cltc_lib.datasets.pretrained import pretrained_vectors
 from cltc_lib.extension import RidgeReg
+from cltc_lib.extension.base import DEMO_SEARCH
 
 _MODELS = {"en": "en_core_web_lg", "de": "de_core_news_lg"}
 
@@ -30,7 +31,8 @@ def _extend(words: int) -> None:
     )
     if (fewest := min(len(source), len(target))) < words:
         sys.exit(f"one of the models holds only {fewest:,} words")
-    RidgeReg().fit(datasets.study_dictionary("de", "pretrained"), source, target).extend()
+    seed = datasets.study_dictionary("de", "pretrained")
+    RidgeReg().fit(seed, source, target).extend(**DEMO_SEARCH)
 
 
 if __name__ == "__main__":
