@@ -43,7 +43,8 @@ seed = 0  # min: 0
 
 # %%
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Collection
+from dataclasses import replace
 from functools import cache, partial
 from itertools import chain, product
 
@@ -51,12 +52,8 @@ import numpy as np
 import pandas as pd
 
 from cltc_book.chapter import Chapter
-from cltc_book.chapters import data_tables
-from cltc_book.chapters.data_tables import covered
 from cltc_book.plotting import charts
-
-# %% tags=["hide-input"]
-from cltc_book.reported import xu_data
+from cltc_book.reported import xu
 from cltc_lib import Benchmark, compare, datasets, load_benchmark
 from cltc_lib.corpus import Corpus, count, vocabulary
 from cltc_lib.datasets.news import SECTIONS
@@ -68,6 +65,7 @@ from cltc_lib.text import tokenise
 chapter = Chapter("01_data", globals())
 
 
+# %% tags=["hide-input"]
 def beside(ours: pd.DataFrame, paper: pd.DataFrame) -> pd.DataFrame:
     """Our table with the paper's rows for the same languages."""
     return pd.concat({"Ours": ours, "Xu et al.": paper.reindex(ours.index)}, axis=1)
@@ -124,11 +122,13 @@ pd.DataFrame(dictionary.weights.toarray().astype(int), dictionary.source, dictio
 #
 # The square brackets are 1 if $Y_{st} > 0$ for some $s$, and 0 otherwise.
 
-# %%
-chapter.source(covered)
-
 
 # %%
+def covered(counts: Counter[str], words: Collection[str]) -> float:
+    """The share of a text's tokens that are among these words."""
+    return sum(counts[word] for word in words) / counts.total()
+
+
 @cache
 def frequencies(corpus: Corpus) -> Counter[str]:
     return Counter(chain.from_iterable(corpus.tokens))
@@ -147,7 +147,9 @@ print(f"{covered(frequencies(french), dictionary.target):.0%} of the tokens")
 # sets have other makers, whom the page {doc}`credits` names. An article's label is the section in which its publisher put it. We map those sections to common classes and drop the rest.
 
 # %%
-mapping = {code: {name: section for section, name in SECTIONS[code].items()} for code in SECTIONS}
+mapping = {}
+for code, classes in SECTIONS.items():
+    mapping[code] = {name: section for section, name in classes.items()}
 chapter.show(pd.DataFrame(mapping).drop(columns="en"), "Each publisher's section for each class.")
 
 # %% [markdown]
@@ -219,13 +221,20 @@ def second(code: str) -> Benchmark:
 
 sizes = chapter.table("second", describe, second, studied)
 chapter.show(
-    beside(sizes, xu_data.corpora()),
+    beside(sizes, xu.corpora()),
     "The multi-label corpora, beside table 4 of the paper.",
     digits=2,
 )
 
+
 # %% tags=["hide-input"]
-release = chapter.table("release", data_tables.release)
+def debian_release() -> pd.DataFrame:
+    """Debian's release, the corpus's digest, and a sentence on whether they are the usual ones."""
+    found = datasets.debian_release()
+    return pd.DataFrame([found._asdict()]).assign(sentence=found.describe())
+
+
+release = chapter.table("release", debian_release)
 chapter.glue(release=release["sentence"].iloc[0], smallest=sizes["documents"].min())
 chapter.glue(length=sizes["median words"].median(), shared=sizes["shared tokens"].mean())
 chapter.glue(news_shared=news["shared tokens"].mean())
@@ -236,8 +245,20 @@ chapter.glue(news_shared=news["shared tokens"].mean())
 # {doc}`Chapter 15 <15_why>` tests which of these differences changes a method's fortunes. Each language also has its own set of
 # categories, so compare methods within a language, and never scores across languages.
 
+
 # %% tags=["slide", "hide-input"]
-shares = chapter.table("categories", data_tables.categories, studied, rcv)
+def category_shares() -> pd.DataFrame:
+    """Each language's categories, largest first. `value` is their share of the documents."""
+    found = []
+    for code in studied:
+        target = datasets.tagged_task(code, rcv)[1]
+        largest_first = Counter(chain.from_iterable(target.labels)).most_common()
+        for rank, (category, size) in enumerate(largest_first, start=1):
+            found.append((code, rank, category, size / len(target)))
+    return pd.DataFrame(found, columns=["language", "rank", "category", "value"])
+
+
+shares = chapter.table("categories", category_shares)
 figure = charts.curves(
     shares,
     x="rank",
@@ -264,8 +285,16 @@ chapter.glue(largest=shares["value"].max(), median=shares["value"].median())
 #
 # Koster's task gives each document exactly one of twelve classes. Debian files each package under one *section*, and we take twelve that name a topic.
 
+
 # %% tags=["hide-input"]
-sections = chapter.table("sections", data_tables.sections, studied)
+def section_sizes() -> pd.DataFrame:
+    table = {}
+    for code in ["en", *studied]:
+        table[code] = Counter(chain.from_iterable(datasets.debian_sections(code).labels))
+    return pd.DataFrame(table).fillna(0).astype(int).sort_values("en", ascending=False)
+
+
+sections = chapter.table("sections", section_sizes)
 chapter.show(sections.T, "The single-label corpora: documents in each section.")
 
 # %% [markdown]
@@ -294,7 +323,8 @@ print("French: ", folds(["mutt", "xboard"], 5, seed))
 @cache
 def part(corpus: Corpus, run: int, inside: bool = True) -> Corpus:
     """The documents of this run's three training folds, or else of the other two."""
-    return corpus.take(((folds(corpus.groups, 5, seed) - run) % 5 < 3) == inside)
+    rotated = (folds(corpus.groups, 5, seed) - run) % 5
+    return corpus.take(rotated < 3 if inside else rotated >= 3)
 
 
 def rotations(english: Corpus, target: Corpus, seed: int, leaky: bool) -> list[Split]:
@@ -303,15 +333,12 @@ def rotations(english: Corpus, target: Corpus, seed: int, leaky: bool) -> list[S
 
 
 def leaks() -> pd.DataFrame:
-    english, data = datasets.debian_sections("en"), []
-    for target in map(datasets.debian_sections, studied):
-        for name, leaky in ("original held out", False), ("original trained on", True):
-            splits = partial(rotations, leaky=leaky)
-            data += [
-                Benchmark(
-                    "debian-sections", english, target, dictionary, splits=splits, variant=name
-                )
-            ]
+    english = datasets.debian_sections("en")
+    data = []
+    for code in studied:
+        plain = Benchmark("debian-sections", english, datasets.debian_sections(code), dictionary)
+        for name, leaky in {"original held out": False, "original trained on": True}.items():
+            data.append(replace(plain, splits=partial(rotations, leaky=leaky), variant=name))
     return select(compare(["Untranslated"], data, seed=seed), metric="accuracy")
 
 
@@ -344,10 +371,19 @@ chapter.expect(majority < held_out < trained_on, "shared strings help, and the l
 # hundreds of thousands. To make "100% of the dictionary" mean roughly what it does in the paper, we keep the pairs whose words are both
 # among the 20,000 commonest in their language's vectors. If those still outnumber the paper's dictionary, the rarest go.
 
+
 # %% tags=["hide-input"]
-lists = chapter.table("dictionaries", data_tables.dictionaries, studied, vectors)
+def dictionary_sizes() -> pd.DataFrame:
+    table = {}
+    for code in studied:
+        listed = datasets.study_dictionary(code, vectors)
+        table[code] = {"pairs": len(listed), "branching": len(listed) / len(listed.source)}
+    return pd.DataFrame.from_dict(table, orient="index")
+
+
+lists = chapter.table("dictionaries", dictionary_sizes)
 chapter.show(
-    beside(lists, xu_data.dictionaries()),
+    beside(lists, xu.dictionaries()),
     "The dictionaries, beside table 1 of the paper.",
     digits=2,
 )
@@ -363,7 +399,8 @@ chapter.glue(fewest=round(lists["pairs"].min() / 100), most=round(lists["pairs"]
 def coverage(load: Callable[[str], Benchmark], codes: list[str]) -> pd.DataFrame:
     found = []
     for data in map(load, codes):
-        counts, key = frequencies(data.target), (data.name, data.language)
+        counts = frequencies(data.target)
+        key = (data.name, data.language)
         for fraction, run in product(fractions, range(samples)):
             sample = data.dictionary.sample(fraction, np.random.default_rng([seed, run]))
             found.append((*key, "listed", fraction, covered(counts, sample.target)))
@@ -400,9 +437,15 @@ chapter.glue(greatest=listed.iloc[-1], ceiling=mean(reach, tokens="has a vector"
 # vectors, each learnt from web text and Wikipedia in its own language. Where those are not installed, the book uses vectors *trained* on the
 # spot, from the descriptions of unlabelled packages and from LibreOffice's help pages.
 
+
 # %% tags=["hide-input"]
-text = chapter.table("embedding_text", data_tables.embedding_text, studied)
-paper_text = xu_data.embedding_text()
+def text_sizes() -> pd.DataFrame:
+    table = {code: datasets.embedding_text_size(code) for code in ["en", *studied]}
+    return pd.DataFrame.from_dict(table, orient="index")
+
+
+text = chapter.table("embedding_text", text_sizes)
+paper_text = xu.embedding_text()
 chapter.show(
     beside(text, paper_text).map("{:,}".format),
     "The text behind the trained vectors, beside table 2 of the paper. Our vocabulary counts every distinct word.",

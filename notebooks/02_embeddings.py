@@ -46,18 +46,16 @@ from functools import cache, partial
 
 import numpy as np
 import pandas as pd
+from matplotlib.figure import Figure
 from scipy.special import expit
 
 from cltc_book.chapter import Chapter
-from cltc_book.chapters import geometry
 from cltc_book.plotting import charts
-from cltc_book.plotting.cosines import heat_maps
 from cltc_lib import WordBenchmark, compare, compare_extenders, load_benchmark, load_word_benchmark
 from cltc_lib.datasets import text_vectors, trained_vectors, word_vectors
 from cltc_lib.embedding import train_vectors
-
-# %% tags=["hide-input"]
-from cltc_lib.evaluation.results import mean, select
+from cltc_lib.evaluation.results import mean, rows, select
+from cltc_lib.linalg import top_k
 from cltc_lib.readers.corpora import read_corpus
 from cltc_lib.vectors import Vectors
 
@@ -119,7 +117,18 @@ kinds = [
 rng = np.random.default_rng(seed)
 sentences = [[str(rng.choice(slot.split())) for slot in kinds[i % 3]] for i in range(6000)]
 toy = train_vectors(sentences, dimensions=10, seed=seed).standardised()
-{word: geometry.nearest(toy, word, k=2) for word in ["tea", "dog", "rusty"]}
+
+
+def nearest(space: Vectors, word: str, k: int = 5) -> list[str]:
+    """The k other words with the largest inner product; none if the word has no vector."""
+    if word not in space:
+        return []
+    best, _ = top_k(space.rows([word]), space.matrix, k + 1)  # One of them is the word itself.
+    others = [space.words[row] for row in best[0] if space.words[row] != word]
+    return others[:k]
+
+
+{word: nearest(toy, word, k=2) for word in ["tea", "dog", "rusty"]}
 
 # %% [markdown]
 # The nearest words are those that could fill the same slot. "Nearest" means the largest cosine. `standardised()` scales each row to length one, subtracts the mean row, and scales
@@ -156,7 +165,7 @@ asked = {"image": "en", "red": "en", "python": "en", "water": "en", "fichier": "
 
 
 def neighbours(kind: str) -> pd.DataFrame:
-    found = [", ".join(geometry.nearest(load(code, kind), word)) for word, code in asked.items()]
+    found = [", ".join(nearest(load(code, kind), word)) for word, code in asked.items()]
     return pd.DataFrame({"word": list(asked), "neighbours": found})
 
 
@@ -183,17 +192,41 @@ chosen = {
 
 
 def cosines(kind: str) -> pd.DataFrame:
-    return pd.concat(
-        geometry.cosines(load(code, kind), words.split()).assign(language=code)
-        for code, words in chosen.items()
-    )
+    """A row for every two of a language's chosen words. A word without a vector is left out."""
+    found = []
+    for code, words in chosen.items():
+        space = load(code, kind).only(words.split())
+        products = (space.matrix @ space.matrix.T).astype(float).round(3)
+        for (i, j), cosine in np.ndenumerate(products):
+            found.append((space.words[i], space.words[j], cosine, code))
+    return pd.DataFrame(found, columns=["row", "column", "value", "language"])
 
 
 tables = both(chapter.table, "cosines", cosines)
 
+
 # %% tags=["slide", "hide-input"]
+def heat_maps(tables: pd.DataFrame) -> Figure:
+    """A row of maps for each kind of vector, with a column for each language."""
+    kinds = tables["vectors"].unique()
+    names = {"en": "English", "fr": "French"}
+    figure = Figure(figsize=(7.4, 3.3 * len(kinds)))
+    grid = figure.subplots(len(kinds), len(names), squeeze=False)
+    for kind, row in zip(kinds, grid, strict=True):
+        for code, axes in zip(names, row, strict=True):
+            part = select(tables, vectors=kind, language=code)
+            words = part["row"].unique()
+            square = part.pivot(index="row", columns="column", values="value").loc[words, words]
+            image = axes.imshow(square.to_numpy(float), cmap="RdBu_r", vmin=-1, vmax=1)
+            axes.set_xticks(range(len(words)), words, rotation=90, fontsize=8.5)
+            axes.set_yticks(range(len(words)), words, fontsize=8.5)
+            axes.set_title(f"{kind}: {names[code]}")
+    figure.colorbar(image, ax=grid, label="Cosine", shrink=0.6)
+    return figure
+
+
 chapter.figure(
-    heat_maps(tables, {"en": "English", "fr": "French"}),
+    heat_maps(tables),
     "embeddings-cosines",
     caption="Cosines among twelve English words, and among their French translations. No model saw both languages.",
     alt="Heat maps with the same four blocks along the diagonal: numbers, colours, periods of time and pictures.",
@@ -213,8 +246,22 @@ chapter.figure(
 # We chose those twelve words to make a clear picture. For a fair test we draw 500 pairs from the dictionary, and correlate the entries of the two matrices in {eq}`embeddings-shape`. Unrelated
 # spaces would give zero, and a perfect rotation one. In this test and the next, the pretrained vectors are cut down to the trained ones' vocabulary, so both face nearly the same words.
 
+
 # %%
-chapter.source(geometry.agreement)
+def agreement(X: np.ndarray, Z: np.ndarray) -> float:
+    """The correlation between the entries of XXᵀ and ZZᵀ above the diagonal."""
+    above = np.triu_indices(len(X), k=1)
+    return float(np.corrcoef((X @ X.T)[above], (Z @ Z.T)[above])[0, 1])
+
+
+def sampled_agreement(data: WordBenchmark, rng: np.random.Generator) -> float:
+    """The agreement of 500 random pairs, among which no word is repeated."""
+    pairs = rng.permutation(data.pairs)
+    for side in (0, 1):  # Keep the first pair of each source word, then of each target word.
+        _, firsts = np.unique(pairs[:, side], return_index=True)
+        pairs = pairs[np.sort(firsts)]
+    sources, targets = pairs[:500].T
+    return agreement(data.source_vectors.matrix[sources], data.target_vectors.matrix[targets])
 
 
 # %%
@@ -229,11 +276,18 @@ def same_words(code: str, kind: str) -> WordBenchmark:
     return replace(data, source_vectors=source, target_vectors=target, variant=f"{name} vectors")
 
 
-def agreement(kind: str) -> pd.DataFrame:
-    return pd.concat(geometry.agreements(same_words(x, kind), samples, seed) for x in languages)
+def agreements(kind: str) -> pd.DataFrame:
+    found = []
+    for code in languages:
+        data = same_words(code, kind)
+        where = {"dataset": data.name, "language": data.language, "variant": data.variant}
+        for run in range(samples):
+            value = sampled_agreement(data, np.random.default_rng([seed, run]))
+            found += rows({"agreement": value}, method="RidgeReg", run=run, **where)
+    return pd.DataFrame(found)
 
 
-shapes = select(both(chapter.experiment, "agreement", agreement), language=languages)
+shapes = select(both(chapter.experiment, "agreement", agreements), language=languages)
 chapter.show(
     charts.table(shapes, index="language", columns="vectors", digits=2),
     "Correlation of English cosines with those of the translations. Cells are mean ± deviation over samples of pairs.",
@@ -281,9 +335,26 @@ chapter.glue(map_other=mean(largest, vectors="Pretrained"))
 
 
 # %%
+def in_bands(data: WordBenchmark, ranked: Vectors) -> list[WordBenchmark]:
+    """One split, as a benchmark for each band of ranks, which tests only the words of that band."""
+    train, _, test = data.split(1.0, by_word=False, rng=np.random.default_rng(seed))
+    ranks = np.array([ranked.index[data.target_vectors.words[row]] for row in test[:, 1]])
+    limits = {"1 to 1,000": (0, 1000), "1,001 to 3,000": (1000, 3000), "over 3,000": (3000, np.inf)}
+    trained = replace(data, dictionary=data.words(train))
+    found = []
+    for name, (start, stop) in limits.items():
+        inside = (start <= ranks) & (ranks < stop)
+        if inside.any():
+            variant = f"{data.variant}, ranks {name}"
+            found.append(replace(trained, test=data.words(test[inside]), variant=variant))
+    return found
+
+
 def by_rank(kind: str) -> pd.DataFrame:
-    parts = [geometry.by_rank(same_words(x, kind), load(x, "trained"), seed) for x in languages]
-    return compare_extenders(["RidgeReg"], [band for part in parts for band in part], seed=seed)
+    data = []
+    for code in languages:
+        data += in_bands(same_words(code, kind), ranked=load(code, "trained"))
+    return compare_extenders(["RidgeReg"], data, seed=seed)
 
 
 bands = select(both(chapter.experiment, "ranks", by_rank), language=languages)
@@ -294,10 +365,13 @@ chapter.show(
 )
 
 # %% tags=["hide-input"]
-for kind in "Trained", "Pretrained":
-    part = select(bands, vectors=kind)
-    ends = [mean(part, ranks=bands["ranks"].unique()[i]) for i in (0, -1)]
-    chapter.glue(**{f"common_{kind}": ends[0], f"rare_{kind}": ends[1]})
+commonest, rarest = bands["ranks"].unique()[[0, -1]]
+chapter.glue(
+    common_Trained=mean(bands, vectors="Trained", ranks=commonest),
+    rare_Trained=mean(bands, vectors="Trained", ranks=rarest),
+    common_Pretrained=mean(bands, vectors="Pretrained", ranks=commonest),
+    rare_Pretrained=mean(bands, vectors="Pretrained", ranks=rarest),
+)
 
 # %% [markdown]
 # The trained vectors score {glue:text}`common_Trained:.2f` on the commonest words and {glue:text}`rare_Trained:.2f` on the rarest. The pretrained ones, which have met all of these words many times, score {glue:text}`common_Pretrained:.2f` and {glue:text}`rare_Pretrained:.2f`.
@@ -347,11 +421,10 @@ chapter.show(
     "The macro-F1 behind those gains, as mean ± deviation.",
 )
 gain = gains.groupby(["dataset", "vectors"], sort=False)["value"].mean().unstack()
-said = [
-    f"On {name}, extension changes macro-F1 by "
-    + " and by ".join(f"{x:+.3f} with {kind.lower()} vectors" for kind, x in row.items())
-    for name, row in gain.iterrows()
-]
+said = []
+for name, row in gain.iterrows():
+    changes = [f"{change:+.3f} with {kind.lower()} vectors" for kind, change in row.items()]
+    said.append(f"On {name}, extension changes macro-F1 by {' and by '.join(changes)}")
 chapter.glue(gains=". ".join(said))
 
 # %% [markdown]
@@ -409,7 +482,7 @@ chapter.glue(gains=". ".join(said))
 # %%
 again = train_vectors(sentences, dimensions=10, seed=seed + 1).standardised()
 print(f"mean cosine of a word with itself: {np.sum(toy.matrix * again.matrix, axis=1).mean():.2f}")
-print(f"agreement of the two spaces:       {geometry.agreement(toy.matrix, again.matrix):.2f}")
+print(f"agreement of the two spaces:       {agreement(toy.matrix, again.matrix):.2f}")
 
 # %% [markdown]
 # Copied rows would be meaningless. Even two runs on one language need a map between them, fitted on the words that they share.

@@ -38,17 +38,16 @@ seed = 0  # min: 0
 # %%
 import numpy as np
 import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
 
 from cltc_book.chapter import Chapter
-
-# %%
-from cltc_book.chapters import word_tables
 from cltc_book.plotting import charts
-from cltc_book.plotting.extension import planes
+from cltc_book.plotting.style import SOURCE_COLOUR, TARGET_COLOUR, colour
 from cltc_lib import WordBenchmark, compare_extenders, load_word_benchmark
 from cltc_lib.dictionary import Dictionary
 from cltc_lib.evaluation.results import mean
-from cltc_lib.extension import RidgeReg
+from cltc_lib.extension import Extender, RidgeReg
 from cltc_lib.extension.ridge import ridge_map
 from cltc_lib.linalg import unit_rows
 from cltc_lib.vectors import Vectors
@@ -79,9 +78,26 @@ X, Z = english.matrix[:2], spanish.matrix[:2]
 W = ridge_map(X, Z, penalty=1.0)
 W
 
+
 # %% tags=["slide", "hide-input"]
-figure = planes(english, spanish, english.matrix @ W, seeded=2)
-figure.axes[1].set_title("Target space, with each $e_s W$")
+def draw_words(axes: Axes, space: Vectors, ink: str, marker: str, lift: float = 0.13) -> None:
+    """Each word as a named point on a ray. The first two are the seed, and are filled."""
+    backing = {"facecolor": "white", "edgecolor": "none", "pad": 0.5}
+    for i, (word, (x, y)) in enumerate(zip(space.words, space.matrix, strict=True)):
+        axes.plot([0, x], [0, y], color=ink, linewidth=0.6, alpha=0.5)
+        axes.plot(x, y, marker, color=ink, markerfacecolor=ink if i < 2 else "white", markersize=7)
+        axes.text(x, y + lift, word, ha="center", va="center", color=ink, bbox=backing)
+
+
+figure = Figure(figsize=(7.4, 3.9))
+left, right = figure.subplots(1, 2, sharex=True, sharey=True)
+draw_words(left, english, SOURCE_COLOUR, "o")
+draw_words(right, spanish, TARGET_COLOUR, "s")
+draw_words(right, Vectors(english.words, english.matrix @ W), colour("RidgeReg"), "o", lift=-0.13)
+left.set(title="Source space", ylabel="Second dimension")
+right.set(title="Target space, with each $e_s W$")
+for axes in (left, right):
+    axes.set(xlabel="First dimension", aspect="equal", xlim=(-1.35, 1.35), ylim=(-1.35, 1.35))
 chapter.figure(
     figure,
     "ridge-toy",
@@ -151,7 +167,24 @@ def word_lists(*codes: str) -> list[WordBenchmark]:
     return [load_word_benchmark(code, vectors, dictionary_file, target_file) for code in codes]
 
 
-guesses = chapter.table("guesses", lambda: word_tables.guesses(ridge, *word_lists(focus), seed))
+# %% tags=["hide-input"]
+def best_guesses(extender: Extender, data: WordBenchmark) -> pd.DataFrame:
+    """Ten target words that training did not see: their translations, and the best guesses."""
+    train, _, test = data.split(1.0, by_word=True, rng=np.random.default_rng(seed))
+    extender.fit(data.words(train), data.source_vectors, data.target_vectors)
+    queries = pd.unique(test[:, 1])[:10]
+    best, _ = extender.search(queries, 4)
+    source_words = np.array(data.source_vectors.words)
+    sources, targets = data.pairs.T
+    table = []
+    for query, guessed in zip(queries, best, strict=True):
+        listed = sources[targets == query][:3]
+        word = data.target_vectors.words[query]
+        table.append((word, ", ".join(source_words[listed]), ", ".join(source_words[guessed])))
+    return pd.DataFrame(table, columns=["word", "dictionary", "best guesses"])
+
+
+guesses = chapter.table("guesses", lambda: best_guesses(RidgeReg(penalty), *word_lists(focus)))
 chapter.show(guesses, "Held-out words, and RidgeReg's four best guesses among all English words.")
 
 # %% [markdown]
@@ -216,7 +249,8 @@ chapter.show(
 # We vary $\lambda$ in one language. Since the result could guide a choice, it is scored on the validation quarter.
 
 # %%
-penalties, shares = [0.001, 0.1, 1.0, 10.0, 100.0], [0.01, 0.1, 1.0]
+penalties = [0.001, 0.1, 1.0, 10.0, 100.0]
+shares = [0.01, 0.1, 1.0]
 
 
 def by_penalty() -> pd.DataFrame:
@@ -279,10 +313,9 @@ chapter.glue(
 # %%
 def strict(by_word: bool) -> pd.DataFrame:
     tests = ["random negatives", "per-pair", "dictionary negatives", "all words"]
-    data, largest = word_lists(*languages), [max(fractions)]
-    return compare_extenders(
-        {"RidgeReg": ridge}, data, largest, tests=tests, by_word=by_word, **brief
-    )
+    methods = {"RidgeReg": ridge}
+    data = word_lists(*languages)
+    return compare_extenders(methods, data, [max(fractions)], tests=tests, by_word=by_word, **brief)
 
 
 by_pair = chapter.experiment("strict", strict, by_word=False)
@@ -294,7 +327,8 @@ chapter.show(
 )
 
 # %% tags=["hide-input"]
-usual, unseen = (part.groupby("test")["value"].mean() for part in (by_pair, by_word))
+usual = by_pair.groupby("test")["value"].mean()
+unseen = by_word.groupby("test")["value"].mean()
 chapter.glue(usual=usual["random negatives"], unseen=unseen["random negatives"])
 chapter.glue(memory=unseen["per-pair"] - usual["per-pair"])
 chapter.glue(listed=usual["dictionary negatives"], exact=unseen["all words"])

@@ -40,18 +40,31 @@ target_file = ""  # or: path
 seed = 0  # min: 0
 
 # %%
+from collections.abc import Callable
 from dataclasses import replace
+from time import process_time
 
 import numpy as np
 import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
 from scipy import optimize
+from threadpoolctl import threadpool_limits
 
-from cltc_book.chapters import translp_cost, word_tables
+from cltc_book.chapter import Chapter
+from cltc_book.plotting import charts
+from cltc_book.plotting.style import SOURCE_COLOUR, TARGET_COLOUR, colour
 from cltc_lib import WordBenchmark, compare_extenders, load_word_benchmark
 from cltc_lib.dictionary import Dictionary
+from cltc_lib.evaluation.results import mean, rows
 from cltc_lib.extension import IterativeTransLP, TransLP, graphs
 from cltc_lib.extension.translp import closed_form
+from cltc_lib.linalg import unit_rows
 from cltc_lib.vectors import Vectors
+
+chapter = Chapter("04_translp", globals())
+np.set_printoptions(precision=3, suppress=True)
+rng = np.random.default_rng(seed)
 
 
 def check(claim: str, left: np.ndarray, right: np.ndarray) -> None:
@@ -59,16 +72,6 @@ def check(claim: str, left: np.ndarray, right: np.ndarray) -> None:
     np.testing.assert_allclose(left, right, atol=1e-4)
     print(f"Checked: {claim}")
 
-
-# %% tags=["hide-input"]
-from cltc_book.chapter import Chapter
-from cltc_book.plotting import charts
-from cltc_book.plotting.extension import propagation
-from cltc_lib.evaluation.results import mean
-
-chapter = Chapter("04_translp", globals())
-np.set_printoptions(precision=3, suppress=True)
-rng = np.random.default_rng(seed)
 
 # %% [markdown]
 # ## A toy
@@ -87,9 +90,61 @@ Y = toy_seed.matrix(english.words, spanish.words).toarray()
 # %% [markdown]
 # Call two *pairs* alike when both their ends are alike: the similarity of $(s, t)$ and $(s', t')$ is $G_{ss'} H_{tt'}$. Then *horse*–*caballo* resembles the seed pair *cat*–*gato* by $0.8 \times 0.8 = 0.64$, and *horse*–*coche* resembles it by $0.8 \times 0 = 0$. Summing over the seed gives one step of propagation, $GYH$.
 
+
 # %% tags=["slide", "hide-input"]
+def draw_graph(axes: Axes, space: Vectors, side: int, ink: str, marker: str) -> np.ndarray:
+    """Words joined by lines as thick as their cosine, on the left (-1) or right (1). Returns their places."""
+    steps = np.arange(len(space))
+    bow = np.minimum(
+        steps, steps[::-1]
+    )  # The column bends outwards, so that no line hides another.
+    places = np.column_stack([side * (0.6 + 0.5 * bow), -steps])
+    for (i, j), cosine in np.ndenumerate(space.matrix @ space.matrix.T):
+        if i < j and cosine > 0.01:
+            axes.plot(*places[[i, j]].T, color=ink, linewidth=5 * cosine, alpha=0.35)
+    axes.plot(*places.T, marker, color=ink, markersize=10, zorder=3)
+    for word, (x, y) in zip(space.words, places, strict=True):
+        axes.text(x + side * 0.2, y, word, ha="left" if side > 0 else "right", va="center")
+    return places
+
+
+def draw_links(axes: Axes, scores: np.ndarray) -> None:
+    """Both graphs, the seed, and each other Spanish word's best English word outside the seed."""
+    left = draw_graph(axes, english, -1, SOURCE_COLOUR, "o")
+    right = draw_graph(axes, spanish, 1, TARGET_COLOUR, "s")
+    axes.text(-0.6, 0.55, "$G$", ha="center", color=SOURCE_COLOUR, size=12)
+    axes.text(0.6, 0.55, "$H$", ha="center", color=TARGET_COLOUR, size=12)
+    outside_seed = np.where(Y.any(axis=1, keepdims=True), -np.inf, scores)
+    lines = {}
+    for t in range(len(spanish)):
+        if Y[:, t].any():
+            s = Y[:, t].argmax()
+            kind, style = "seed pair", {"color": "black"}
+        else:
+            s = outside_seed[:, t].argmax()
+            kind, style = "predicted", {"color": colour("TransLP"), "linestyle": "--"}
+        (lines[kind],) = axes.plot(*np.transpose([left[s], right[t]]), **style)
+    axes.legend(lines.values(), lines.keys(), loc="lower center", ncols=2)
+    axes.set(xlim=(-2.7, 2.3), ylim=(-len(english) - 0.1, 0.9))
+    axes.set_axis_off()
+
+
+def draw_scores(axes: Axes, scores: np.ndarray) -> None:
+    axes.imshow(scores, cmap="Oranges", vmin=0, vmax=1.5 * scores.max())
+    for (s, t), score in np.ndenumerate(scores):
+        weight = "bold" if Y[s, t] else "normal"
+        axes.text(t, s, f"{score:.2f}", ha="center", va="center", weight=weight)
+    axes.set_xticks(range(len(spanish)), spanish.words)
+    axes.set_yticks(range(len(english)), english.words)
+    axes.set(title="Scores $F$", xlabel="Target word", ylabel="Source word")
+
+
+figure = Figure(figsize=(7.4, 3.7))
+left, right = figure.subplots(1, 2, width_ratios=[1.15, 1])
+draw_links(left, G @ Y @ H)
+draw_scores(right, G @ Y @ H)
 chapter.figure(
-    propagation(english, spanish, Y, G @ Y @ H),
+    figure,
     "translp-toy",
     caption="One step of propagation, F = GYH. Left: the two graphs, with lines as thick as their cosines, the seed, and the best links between the other words. Right: the score of every pair, with the seed in bold.",
     alt="Two small word graphs joined by two seed links and two predicted links, beside a table of scores for all twenty pairs.",
@@ -144,14 +199,21 @@ print("With the paper's order, G ⊗ H:", np.allclose(np.kron(G, H) @ vec(Y), ve
 #
 # This is the reference for every later step. We compare it with the literal reading, for a $\gamma$ so large that the prior should force all scores to zero.
 
+
 # %%
-identity, K_plus = np.eye(len(K)), np.linalg.pinv(K, rtol=1e-10, hermitian=True)
-proper = translp_cost.naive_scores(G, H, Y, gamma=1e6)
-literal = np.linalg.solve(identity + 1e6 / 2 * K_plus, vec(Y))
+def naive_scores(G: np.ndarray, H: np.ndarray, Y: np.ndarray, gamma: float) -> np.ndarray:
+    K = np.kron(H, G)
+    a = np.linalg.solve(K + gamma / 2 * np.eye(len(K)), vec(Y))
+    return (K @ a).reshape(Y.shape, order="F")
+
+
+K_plus = np.linalg.pinv(K, rtol=1e-10, hermitian=True)
+proper = naive_scores(G, H, Y, gamma=1e6)
+literal = np.linalg.solve(np.eye(len(K)) + 1e6 / 2 * K_plus, vec(Y))
 print(f"Largest score: {proper.max():.3f} in the range of K, {literal.max():.3f} read literally")
 
 toy_gamma = 1.0
-F = translp_cost.naive_scores(G, H, Y, toy_gamma)
+F = naive_scores(G, H, Y, toy_gamma)
 
 # %% [markdown]
 # Read literally, the objective copies part of $Y$ straight into $F$, however strong the prior.
@@ -285,11 +347,49 @@ check("its limit for small γ", TransLP(1e-9).fit(toy_seed, english, spanish).ma
 #
 # Solving {eq}`translp-naive` for $N$ words a side takes memory that grows as $N^4$ and time that grows as $N^6$. The closed form takes time that grows as $N d^2$. We time both on random vectors, along with the iterative solver that comes later in the chapter. The two slower solvers get only the smaller sizes.
 
+
 # %%
+def kronecker_fit(given: Dictionary, source: Vectors, target: Vectors) -> np.ndarray:
+    G, H = source.matrix @ source.matrix.T, target.matrix @ target.matrix.T
+    return naive_scores(G, H, given.matrix(source.words, target.words).toarray(), gamma=1.0)
+
+
+def seconds_to_fit(fit: Callable, words: tuple[str, ...], matrix: np.ndarray) -> float:
+    """Processor seconds on one core, with a tenth of the words as the seed."""
+    given = Dictionary.from_pairs((word, word) for word in words[: len(words) // 10])
+    # New objects each time, or the eigenvectors of the last fit would be reused.
+    source, target = Vectors(words, matrix), Vectors(words, matrix)
+    with threadpool_limits(1):
+        start = process_time()
+        fit(given, source, target)
+        return process_time() - start
+
+
+# %%
+def fit_times(sizes: list[int]) -> pd.DataFrame:
+    solvers = {  # Each with the most words that it gets.
+        "Kronecker solve": (kronecker_fit, 50),
+        "iterative": (IterativeTransLP(1.0, neighbours=None, steps=5).fit, 10_000),
+        "closed form": (TransLP(1.0).fit, np.inf),
+    }
+    where = {"dataset": "dictionary", "language": "en", "method": "TransLP"}
+    rng = np.random.default_rng(seed)
+    found = []
+    for size in sizes:
+        words = tuple(str(i) for i in range(size))
+        matrix = unit_rows(rng.standard_normal((size, 100), dtype=np.float32))
+        for name, (fit, most_words) in solvers.items():
+            if size > most_words:
+                continue
+            variant = f"{name}, {size} random vectors"
+            for run in range(3):
+                timed = {"seconds": seconds_to_fit(fit, words, matrix)}
+                found += rows(timed, variant=variant, run=run, solver=name, words=size, **where)
+    return pd.DataFrame(found)
+
+
 sizes = [20, 30, 45, 300, 3000, 30_000, 100_000]
-cost = chapter.experiment(
-    "cost", translp_cost.fit_times, sizes, dimensions=100, repeats=3, seed=seed
-)
+cost = chapter.experiment("cost", fit_times, sizes)
 
 # %% tags=["slide", "hide-input"]
 labels = {"xlabel": "Words in each language", "ylabel": "Processor seconds"}
@@ -317,7 +417,8 @@ chapter.glue(
 focus = "fr" if "fr" in languages else languages[0]
 protocol = {"samples": samples, "seed": seed}
 brief = {"samples": min(samples, side_samples), "seed": seed}
-translp, gammas = TransLP(gamma, rank), [1e-6, 1e3, 1e4, 1e5, 1e7]
+translp = TransLP(gamma, rank)
+gammas = [1e-6, 1e3, 1e4, 1e5, 1e7]
 rivals = {"RidgeReg": "RidgeReg", "TransLP": translp}
 
 
@@ -362,8 +463,8 @@ chapter.glue(most_winner="TransLP" if lead.iloc[-1] > 0 else "RidgeReg")
 def vary(setting: str, values: list[float]) -> pd.DataFrame:
     named = {f"TransLP, {setting}={value:g}": value for value in values}
     methods = {name: replace(translp, **{setting: value}) for name, value in named.items()}
-    rows = compare_extenders(methods, word_lists(focus), [0.01, 0.1, 1], validation=True, **brief)
-    return rows.assign(x=rows["series"].map(named))
+    runs = compare_extenders(methods, word_lists(focus), [0.01, 0.1, 1], validation=True, **brief)
+    return runs.assign(x=runs["series"].map(named))
 
 
 by_gamma = chapter.experiment("gamma", vary, "gamma", [1, *gammas[1:]])
@@ -421,10 +522,30 @@ chapter.glue(lead_listed=leads["dictionary negatives"])
 #
 # These are the paper's six English words, translated by TransLP from the whole dictionary.
 
-# %%
-examples = chapter.table("examples", lambda: word_tables.translations(word_lists(*languages)))
+
+# %% tags=["hide-input"]
+def translations(benchmarks: list[WordBenchmark], words: list[str]) -> pd.DataFrame:
+    """TransLP's four best target words for each of these, with a star on the given pairs."""
+    table = {}
+    for data in benchmarks:
+        source, target = data.source_vectors, data.target_vectors
+        fitted = TransLP().fit(data.dictionary, source, target)
+        given = set(data.dictionary.pairs())
+        asked = [word for word in words if word in source]
+        queries = np.array([source.index[word] for word in asked], dtype=int)
+        best, _ = fitted.search_targets(queries, 4)
+        table[data.language] = {}
+        for word, found in zip(asked, best, strict=True):
+            answers = [target.words[row] for row in found]
+            starred = [f"{answer}*" if (word, answer) in given else answer for answer in answers]
+            table[data.language][word] = ", ".join(starred)
+    return pd.DataFrame(table, index=words).rename_axis("English").reset_index()
+
+
+six = ["kill", "conference", "president", "research", "private", "style"]
+examples = chapter.table("examples", lambda: translations(word_lists(*languages), six))
 uzbek = chapter.table(
-    "examples-uz", lambda: word_tables.translations([load_word_benchmark("uz", vectors)])
+    "examples-uz", lambda: translations([load_word_benchmark("uz", vectors)], six)
 )
 table = examples.set_index("English").combine_first(uzbek.set_index("English"))
 chapter.show(
@@ -454,6 +575,11 @@ check("gradient steps reach the closed form", stepped.u_ @ stepped.alpha_ @ step
 
 
 # %%
+def commonest(data: WordBenchmark, words: int) -> WordBenchmark:
+    source, target = data.source_vectors.head(words), data.target_vectors.head(words)
+    return replace(data, source_vectors=source, target_vectors=target, variant=f"{words} words")
+
+
 def stepping(gammas: list[float], **settings: object) -> list[IterativeTransLP]:
     return [IterativeTransLP(value, steps=10, **settings) for value in gammas]
 
@@ -467,7 +593,7 @@ def routes() -> pd.DataFrame:
         "neighbour graph, logistic loss": stepping([1e-3, 0.1], loss="logistic"),
         "neighbour graph, squared loss, rank 100": stepping([1e-6, 10.0], rank=100),
     }
-    small = word_tables.commonest(*word_lists(focus), graph_words)
+    small = commonest(*word_lists(focus), graph_words)
     methods = {f"TransLP, {name}": choices for name, choices in ways.items()}
     return compare_extenders(methods, small, samples=min(samples, 2), seed=seed)
 
@@ -476,8 +602,14 @@ general = chapter.experiment("routes", routes)
 
 # %% tags=["hide-input"]
 general["way"] = general["series"].str.removeprefix("TransLP, ")
-closed, stepped, logistic, sparse, _, low = general.groupby("way", sort=False)["value"].mean()
-chapter.glue(closed=closed, stepped=stepped, logistic=logistic, sparse=sparse, sparse_low=low)
+by_way = general.groupby("way")["value"].mean()
+chapter.glue(
+    closed=by_way["cosine graph, closed form"],
+    stepped=by_way["cosine graph, squared loss"],
+    logistic=by_way["cosine graph, logistic loss"],
+    sparse=by_way["neighbour graph, squared loss"],
+    sparse_low=by_way["neighbour graph, squared loss, rank 100"],
+)
 chapter.show(
     charts.table(general, index="way", columns="metric"),
     "Graphs and losses, with the whole dictionary of one language. The rank is at most 500 unless stated.",
@@ -507,7 +639,7 @@ chapter.show(
 # For large $\gamma$, {eq}`translp-closed` tends to $\frac{2}{\gamma} \lambda_i (U^\top Y V)_{ij} \mu_j$, so $F \to \frac{2}{\gamma} GYH$. A positive factor changes no ranking. By {eq}`translp-bilinear`, $W \to \frac{2}{\gamma} X^\top Z$, which involves the seed alone. The untranslated words have dropped out: a *stronger* prior makes the method *less* transductive.
 
 # %%
-check("γF/2 tends to GYH", 1e7 / 2 * translp_cost.naive_scores(G, H, Y, 1e7), G @ Y @ H)
+check("γF/2 tends to GYH", 1e7 / 2 * naive_scores(G, H, Y, 1e7), G @ Y @ H)
 
 # %% [markdown]
 # ```{solution-end}
@@ -524,7 +656,7 @@ check("γF/2 tends to GYH", 1e7 / 2 * translp_cost.naive_scores(G, H, Y, 1e7), G
 # With all eigenvectors kept and $\gamma$ near zero, $F = U U^\top Y V V^\top = Y$.
 
 # %%
-translp_cost.naive_scores(np.exp(G), np.exp(H), Y, gamma=1e-6).round(3) + 0
+naive_scores(np.exp(G), np.exp(H), Y, gamma=1e-6).round(3) + 0  # Adding 0 turns -0.0 into 0.0.
 
 # %% [markdown]
 # The model returns the seed and predicts nothing. With the paper's $\gamma$, all generalisation comes from the low rank: $F$ is the projection of $Y$ on a space too small to hold it.
@@ -534,7 +666,7 @@ translp_cost.naive_scores(np.exp(G), np.exp(H), Y, gamma=1e-6).round(3) + 0
 #
 # ```{exercise} Does γ carry over?
 # :label: translp-scale
-# You tuned $\gamma$ with 20,000 words a side, and now move to 200,000 with the same seed. Predict the new best value. Test the prediction in the other direction, by giving `vary` the benchmark `word_tables.commonest(*word_lists(focus), 5000)`. What else changes in that run?
+# You tuned $\gamma$ with 20,000 words a side, and now move to 200,000 with the same seed. Predict the new best value. Test the prediction in the other direction, by giving `vary` the benchmark `commonest(*word_lists(focus), 5000)`. What else changes in that run?
 # ```
 #
 # ```{solution} translp-scale

@@ -47,9 +47,6 @@ import numpy as np
 import pandas as pd
 
 from cltc_book.chapter import Chapter
-
-# %%
-from cltc_book.chapters import word_tables
 from cltc_book.plotting import charts
 from cltc_lib import WordBenchmark, compare_extenders, load_word_benchmark
 from cltc_lib.datasets import text_vectors
@@ -144,8 +141,21 @@ chapter.figure(
     alt="Two curves of MAP@5 against training pairs, for CCA as published and regularised.",
 )
 
+
 # %% tags=["hide-input"]
-sizes = chapter.table("sizes", lambda: word_tables.sizes(word_lists(focus)))
+def describe(data: WordBenchmark) -> pd.DataFrame:
+    """A benchmark's words with vectors, and the dictionary pairs that can be used."""
+    facts = {
+        "language": data.language,
+        "words with vectors": len(data.target_vectors),
+        "dimensions": data.target_vectors.dimensions,
+        "pairs": len(data.pairs),
+        "target words in them": len(np.unique(data.pairs[:, 1])),
+    }
+    return pd.DataFrame([facts])
+
+
+sizes = chapter.table("sizes", lambda: describe(*word_lists(focus)))
 means = dip.pivot_table("value", index="pairs", columns="series")
 worst = means.loc[(means["CCA, regularised"] - means["CCA"]).idxmax()]
 chapter.glue(dip_pairs=worst.name, dimensions=sizes["dimensions"].iloc[0])
@@ -249,9 +259,7 @@ chapter.show(
 text = chapter.table(
     "uzbek-text", lambda: pd.DataFrame({"tokens": [sum(map(len, sentences("uz")))]})
 )
-covered = chapter.table(
-    "uzbek-pairs", lambda: word_tables.sizes([load_word_benchmark("uz", vectors)])
-)
+covered = chapter.table("uzbek-pairs", lambda: describe(load_word_benchmark("uz", vectors)))
 best = strict.pivot_table("value", index="series", columns="test").max()
 chapter.glue(uz_tokens=text["tokens"].iloc[0], uz_words=covered["words with vectors"].iloc[0])
 chapter.glue(uz_pairs=covered["pairs"].iloc[0], uz_random=best["random negatives"])
@@ -268,7 +276,10 @@ def starved() -> pd.DataFrame:
     french = load_word_benchmark("fr", vectors)
     poor = text_vectors(sentences("fr")).only(french.target_vectors.words)
     kinds = {"usual vectors": french.target_vectors.only(poor.words), "little text": poor}
-    data = [replace(french, target_vectors=x, variant=f"few words, {k}") for k, x in kinds.items()]
+    data = [
+        replace(french, target_vectors=space, variant=f"few words, {kind}")
+        for kind, space in kinds.items()
+    ]
     return compare_extenders(papers, data, **brief)
 
 
@@ -301,10 +312,19 @@ def on_xling() -> pd.DataFrame:
     return compare_extenders(methods, data, tests=["all words"], seed=seed)
 
 
+def echo(extender: Extender, data: WordBenchmark) -> float:
+    """The share of its answers, for a fifth of the test words, that are words of the seed."""
+    train, _, test = data.split(1.0, by_word=True, rng=np.random.default_rng(0))
+    extender.fit(data.words(train), data.source_vectors, data.target_vectors)
+    answers, _ = extender.search(np.unique(test[:, 1])[::5], 1)
+    return float(np.isin(answers, train[:, 0]).mean())
+
+
 def about_xling() -> pd.DataFrame:
     data = xling_benchmark("fr", vectors, min(xling_sizes))
-    asked = len(data.words(data.split(1.0, False, rng)[2]).target)
-    echoes = {name: word_tables.echo(papers[name], data) for name in ("RidgeReg", "TransLP")}
+    _, _, test = data.split(1.0, by_word=False, rng=rng)
+    asked = len(data.words(test).target)
+    echoes = {"RidgeReg": echo(RidgeReg(), data), "TransLP": echo(TransLP(), data)}
     return pd.DataFrame([{"asked": asked, "coverage": asked / len(data.test.target), **echoes}])
 
 
@@ -325,9 +345,8 @@ chapter.figure(
 scores = few.groupby("series")["value"].mean()
 chapter.glue(xling_best=scores.idxmax(), xling_top=scores.max(), xling_ridge=scores["RidgeReg"])
 chapter.glue(xling_translp=scores["TransLP"], coverage=facts["coverage"], asked=facts["asked"])
-chapter.glue(
-    csls=scores["Procrustes"] - scores["Procrustes, cosine"], error=0.5 / facts["asked"] ** 0.5
-)
+chapter.glue(csls=scores["Procrustes"] - scores["Procrustes, cosine"])
+chapter.glue(error=0.5 / np.sqrt(facts["asked"]))  # The largest standard error of a share.
 chapter.glue(self_learning=scores["Procrustes, self-learning"] - scores["Procrustes"])
 chapter.glue(echo_translp=facts["TransLP"], echo_ridge=facts["RidgeReg"])
 chapter.show(charts.table(standard, index="series", columns=["language", "size"]), "P@1 on XLING.")

@@ -4,13 +4,19 @@ Colours are those of Okabe and Ito, and of Paul Tol, made for colour-blind reade
 the distinction, so that no figure rests on colour alone.
 """
 
+from collections import Counter
 from collections.abc import Iterable
+from itertools import cycle, islice
 from typing import Any
 
 import matplotlib as mpl
 from matplotlib.rcsetup import cycler
 
-# CLNB on an extended dictionary takes the look of its extender.
+# In drawings of the two languages' words.
+SOURCE_COLOUR = "#004488"
+TARGET_COLOUR = "#555555"
+
+# Each method's colour and marker. CLNB on an extended dictionary takes the look of its extender.
 _LOOKS = {
     "RidgeReg": ("#0072B2", "o"),
     "TransLP": ("#D55E00", "s"),
@@ -37,27 +43,31 @@ _DASHES = ["-", "--", ":", "-."]
 
 
 def _look(name: str) -> tuple[str, str] | None:
+    """The colour and marker of the method that a series' name starts with, if it is a method."""
     method = name.split(" ")[0].rstrip(",").removeprefix("CLNB.")
-    return _LOOKS.get(method) or _LOOKS.get(method.split(".")[0])
+    family = method.split(".")[0]  # "Winnow.mono" looks like Winnow.
+    return _LOOKS.get(method) or _LOOKS.get(family)
 
 
 def colour(method: str) -> str:
     """The colour of a method, also when a variant follows its name: ``"CCA, regularised"``."""
-    return (_look(method) or _OTHERS)[0]
+    look = _look(method)
+    return look[0] if look else _OTHERS[0]
 
 
 def line_styles(names: Iterable[str]) -> dict[str, dict[str, Any]]:
     """Colour, marker and dashes for each series. Variants of one method differ in their dashes."""
-    styles: dict[str, dict[str, Any]] = {}
-    names = list(names)
-    others = 2 if any(_look(str(name)) for name in names) else 0  # Several methods are blue.
-    for name in names:
-        look = _look(str(name))
-        if look is None:
-            look = _OTHERS[others % len(_OTHERS)], _MARKERS[others % len(_MARKERS)]
-            others += 1
-        repeats = sum(style["color"] == look[0] for style in styles.values())
-        styles[name] = {"color": look[0], "marker": look[1], "linestyle": _DASHES[repeats % 4]}
+    looks = {name: _look(str(name)) for name in names}
+    # Beside methods, skip the first two spare colours, which are too like theirs.
+    skipped = 2 if any(looks.values()) else 0
+    spare_looks = islice(cycle(zip(_OTHERS, _MARKERS, strict=True)), skipped, None)
+    uses: Counter[str] = Counter()
+    styles = {}
+    for name, look in looks.items():
+        ink, marker = look or next(spare_looks)
+        dashes = _DASHES[uses[ink] % len(_DASHES)]
+        uses[ink] += 1
+        styles[name] = {"color": ink, "marker": marker, "linestyle": dashes}
     return styles
 
 

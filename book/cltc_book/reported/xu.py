@@ -1,10 +1,12 @@
-"""The classification figures of Xu, Yang, Liu and Hsi (CIKM 2016).
+"""The numbers of Xu, Yang, Liu and Hsi (CIKM 2016).
 
 They were measured on RCV1/RCV2 and a private Uzbek corpus, and are never a target for scores on
 other data.
 """
 
 import pandas as pd
+
+from cltc_lib.datasets.vectors import STUDY_SIZES
 
 METHODS = ("CLNB.TransLP", "CLNB.RidgeReg", "CLMM", "DR.RidgeReg", "CLNB.kNN", "DictOnly")
 """The columns of table 6."""
@@ -28,14 +30,33 @@ _MICRO_F1 = {
 }
 
 
+def dictionaries() -> pd.DataFrame:
+    """Table 1: pairs, and translations for each English word."""
+    branching = {"es": 2.21, "fr": 2.05, "de": 2.00, "zh": 2.31}
+    return pd.DataFrame({"pairs": STUDY_SIZES, "branching": branching})
+
+
+def embedding_text() -> pd.DataFrame:
+    """Table 2: the text behind the word vectors."""
+    millions = {"en": 100_000, "es": 412, "fr": 488, "de": 619, "zh": 123}
+    thousands = {"en": 3_000, "es": 665, "fr": 754, "de": 1_505, "zh": 723}
+    return pd.DataFrame(
+        {"tokens": pd.Series(millions) * 10**6, "vocabulary": pd.Series(thousands) * 10**3}
+    )
+
+
+def corpora() -> pd.DataFrame:
+    """Table 4: RCV1 and RCV2."""
+    documents = {"en": 23_149, "es": 18_655, "fr": 20_000, "de": 20_000, "zh": 28_964}
+    categories = {"en": 98, "es": 64, "fr": 70, "de": 71, "zh": 61}
+    return pd.DataFrame({"documents": documents, "categories": categories})
+
+
 def full_dictionary_scores() -> pd.DataFrame:
     """Table 6: language, method, metric and value."""
-    return pd.DataFrame(
-        [
-            (language, method, metric, value)
-            for metric, table in (("macro_f1", _MACRO_F1), ("micro_f1", _MICRO_F1))
-            for language, values in table.items()
-            for method, value in zip(METHODS, values, strict=True)
-        ],
-        columns=["language", "method", "metric", "value"],
-    )
+    found = []
+    for metric, table in {"macro_f1": _MACRO_F1, "micro_f1": _MICRO_F1}.items():
+        for language, values in table.items():
+            for method, value in zip(METHODS, values, strict=True):
+                found.append((language, method, metric, value))
+    return pd.DataFrame(found, columns=["language", "method", "metric", "value"])

@@ -1,3 +1,4 @@
+from collections import Counter
 from dataclasses import replace
 
 import numpy as np
@@ -6,7 +7,6 @@ import pytest
 from scipy.spatial.distance import pdist
 from scipy.stats import pearsonr
 
-from cltc_book.chapters import geometry, word_tables
 from cltc_book.claims.extension import claims
 from cltc_lib import WordBenchmark
 from cltc_lib.dictionary import Dictionary
@@ -27,37 +27,53 @@ def mirror():
     return WordBenchmark("dictionary", "fr", pairs, source, target)
 
 
-def test_agreement_is_the_correlation_of_cosine_distances():
+def test_coverage_counts_tokens(defined_in):
+    counts = Counter(["la", "mer", "la", "nuit"])
+    assert defined_in("01_data").covered(counts, {"la", "nuit", "jour"}) == 0.75
+
+
+def test_a_word_is_not_its_own_neighbour(defined_in):
+    nearest = defined_in("02_embeddings").nearest
+    space = Vectors(("a", "b", "c"), np.array([[1, 0], [0, 1], [0.8, 0.6]]))
+    assert nearest(space, "a", k=1) == ["c"]
+    assert nearest(space, "absent") == []
+
+
+def test_agreement_is_the_correlation_of_cosine_distances(defined_in):
     x, noise = np.random.default_rng(0).normal(size=(2, 30, 5))
     expected = pearsonr(pdist(x, "cosine"), pdist(x + noise, "cosine")).statistic
-    assert geometry.agreement(unit_rows(x), unit_rows(x + noise)) == pytest.approx(expected)
+    found = defined_in("02_embeddings").agreement(unit_rows(x), unit_rows(x + noise))
+    assert found == pytest.approx(expected)
 
 
-def test_a_mirror_agrees_and_shuffled_vectors_do_not(mirror):
+def test_a_mirror_agrees_and_shuffled_vectors_do_not(defined_in, mirror):
+    agreement = defined_in("02_embeddings").sampled_agreement
     target = mirror.target_vectors
     shuffled = replace(mirror, target_vectors=Vectors(target.words, target.matrix[::-1]))
-    assert geometry.agreements(mirror, 1, 0)["value"].item() == pytest.approx(1)
-    assert abs(geometry.agreements(shuffled, 1, 0)["value"].item()) < 0.05
+    assert agreement(mirror, np.random.default_rng(0)) == pytest.approx(1)
+    assert abs(agreement(shuffled, np.random.default_rng(0))) < 0.05
 
 
-def test_bands_divide_the_test_words_by_rank(mirror, monkeypatch):
-    monkeypatch.setattr(geometry, "BANDS", {"common": 0, "rare": 50, "absent": 500})
-    common, rare = geometry.by_rank(mirror, mirror.target_vectors, seed=0)
+def test_bands_divide_the_test_words_by_rank(defined_in, mirror):
+    # With 950 commoner words, t49 is the thousandth, and no word reaches the third band.
+    words = (*(f"filler{i}" for i in range(950)), *mirror.target_vectors.words)
+    ranked = Vectors(words, np.ones((len(words), 1)))
+    common, rare = defined_in("02_embeddings").in_bands(mirror, ranked)
     ranks = [[int(word[1:]) for word in band.test.target] for band in (common, rare)]
     assert max(ranks[0]) < 50 <= min(ranks[1]) and len(ranks[0] + ranks[1]) == 40
     assert not set(common.dictionary.target) & {*common.test.target, *rare.test.target}
 
 
-def test_table_3_stars_the_given_pairs(mirror):
-    table = word_tables.translations([mirror], ["s3", "s170", "absent"])
+def test_table_3_stars_the_given_pairs(defined_in, mirror):
+    table = defined_in("04_translp").translations([mirror], ["s3", "s170", "absent"])
     assert [cell.split(",")[0] for cell in table["fr"][:2]] == ["t3*", "t170"]
     assert pd.isna(table["fr"][2])
 
 
-def test_a_perfect_map_guesses_right_and_echoes_no_seed_word(mirror):
-    table = word_tables.guesses(Procrustes(), mirror, seed=0)
+def test_a_perfect_map_guesses_right_and_echoes_no_seed_word(defined_in, mirror):
+    table = defined_in("03_ridgereg").best_guesses(Procrustes(), mirror)
     assert list(table["best guesses"].str.split(",").str[0]) == list(table["dictionary"])
-    assert word_tables.echo(Procrustes(), mirror) == 0
+    assert defined_in("05_cca_knn").echo(Procrustes(), mirror) == 0
 
 
 def test_a_claim_about_every_size_fails_on_its_weakest():
