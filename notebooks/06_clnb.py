@@ -56,11 +56,11 @@ import pandas as pd
 from scipy import sparse
 
 from cltc_book.chapter import Chapter
-from cltc_book.chapters.translation import Benchmarks, fit_prior, scarce, sizes
+from cltc_book.chapters.xu_benchmarks import Benchmarks, scarce
 from cltc_book.plotting import charts
 from cltc_book.plotting.effects import effects
 from cltc_book.reported import xu
-from cltc_lib import compare
+from cltc_lib import Benchmark, compare
 from cltc_lib.classifiers.naive_bayes import fit_naive_bayes
 from cltc_lib.corpus import Corpus, count
 from cltc_lib.dictionary import Dictionary
@@ -68,6 +68,7 @@ from cltc_lib.evaluation.intervals import paired
 from cltc_lib.evaluation.results import mean, select
 from cltc_lib.extension import CCA, KNN, RidgeReg, TransLP
 from cltc_lib.transfer.clnb import fit_clnb, translate, translation_table
+from cltc_lib.transfer.scorer import LinearScorer
 from cltc_lib.transfer.task import Task
 
 chapter = Chapter("06_clnb", globals())
@@ -166,6 +167,14 @@ methods = {
     "CLNB.kNN": partial(clnb, extender=KNN(neighbours=k)),
     "DictOnly": clnb,
 }
+
+
+def fit_prior(task: Task) -> LinearScorer:
+    """Read no word, and score each class by how far its share of the documents is above a half."""
+    no_weights = np.zeros((0, len(task.classes)))
+    return LinearScorer((), no_weights, task.truth.mean(axis=0) - 0.5)
+
+
 controls = {"MonoTrain": "MonoTrain", "Untranslated": "Untranslated", "Prior": fit_prior}
 
 # %% [markdown]
@@ -183,14 +192,46 @@ if labelled_file or target_file or dictionary_file:
     files = {"labelled": labelled_file, "target": target_file, "dictionary": dictionary_file}
     name, options = "own", {"vectors": vectors, **files}
 codes = [own_language or "und"] if name == "own" else languages
-main, probe = Benchmarks(name, codes, **options), Benchmarks(name, codes[:probed], **options)
+main = Benchmarks(name, codes, **options)
+probe = Benchmarks(name, codes[:probed], **options)
 
 hard = Benchmarks("debian-tags", languages[:probed], vectors=vectors)
 if rcv:
     hard = Benchmarks("rcv", languages[:probed], vectors=vectors, folder=rcv)
-aside = chapter.experiment if probed else lambda name, *_, **__: chapter.stored(name)
 
-# %%
+
+def aside(name: str, *args: object, **options: object) -> pd.DataFrame:
+    """An experiment on the probed languages, or its stored rows if there are none."""
+    return chapter.experiment(name, *args, **options) if probed else chapter.stored(name)
+
+
+# %% tags=["hide-input"]
+def describe(benchmark: Benchmark) -> dict[str, float]:
+    """The documents, classes and pairs of the first split, and how much of its test text is read."""
+    split = benchmark.divided()[0]
+    trained_on = set().union(*split.source.tokens)
+    covered = {target for source, target in benchmark.dictionary.pairs() if source in trained_on}
+    reached = set(covered)
+    if benchmark.target_vectors is not None:
+        reached.update(benchmark.target_vectors.words)
+    words = [word for document in split.test.tokens for word in document]
+    return {
+        "English training": len(split.source),
+        "Target training": len(split.native),
+        "Target test": len(split.test),
+        "Words a document": round(len(words) / len(split.test)),
+        "Classes": len(benchmark.classes),
+        "Pairs": len(benchmark.dictionary),
+        "Coverage": np.mean([word in covered for word in words]),
+        "Reach": np.mean([word in reached for word in words]),
+    }
+
+
+def sizes(benchmarks: Benchmarks) -> pd.DataFrame:
+    table = {f"{each.name} {each.language}": describe(each) for each in benchmarks}
+    return pd.DataFrame.from_dict(table, orient="index")
+
+
 counted = [chapter.table("sizes", sizes, main), chapter.table("hard-sizes", sizes, hard)]
 caption = "The documents and dictionary pairs of each benchmark's first run. Coverage is the share of the test text that the whole dictionary translates; reach adds the words that have a vector."
 chapter.show(pd.concat(counted), caption, 2)
@@ -248,7 +289,8 @@ chapter.glue(english=scores.loc["Untranslated", 1.0], native=scores.loc["MonoTra
 # Debian's descriptions are short, and most of their many categories are rare. Common categories dominate micro-F1, and rare ones dominate macro-F1. Five folds cost more than the news does, so we take two shares and at most five samples.
 
 # %%
-shares, few = [0.1, 1.0], {"samples": min(samples, 5), "seed": seed}
+shares = [0.1, 1.0]
+few = {"samples": min(samples, 5), "seed": seed}
 tags = aside("hard", compare, methods, hard, shares, **few)
 tag_bounds = aside("hard-controls", compare, controls, hard, seed=seed)
 
@@ -286,7 +328,9 @@ changes = {
     "k=30": {"k": 30},
     "smoothing=0.1": {"smoothing": 0.1},
 }
-variants = {f"CLNB.RidgeReg, {label}": partial(paper, **x) for label, x in changes.items()}
+variants = {
+    f"CLNB.RidgeReg, {label}": partial(paper, **change) for label, change in changes.items()
+}
 variants["CLNB.RidgeReg"] = paper
 varied = aside("variants", compare, variants, probe, seed=seed)
 hard_varied = aside("hard-variants", compare, variants, hard, seed=seed)
@@ -296,7 +340,7 @@ gaps = {}
 for title, part in ("Main benchmark", varied), ("Hard benchmark", hard_varied):
     rows = part.replace({"macro_f1": "Macro-F1", "micro_f1": "Micro-F1"})
     gap = partial(paired, rows, by="metric", metric=["Macro-F1", "Micro-F1"])
-    gaps[title] = {x: gap({"variant": x}, {}) for x in part["variant"].unique() if x}
+    gaps[title] = {name: gap({"variant": name}, {}) for name in part["variant"].unique() if name}
 chapter.figure(
     effects(gaps, "Change from the paper's setting"),
     "clnb-variants",
@@ -331,9 +375,12 @@ chapter.figure(
     alt="Accuracy of five methods against the size of the dictionary in Uzbek and each MasakhaNEWS language, with three controls as levels.",
 )
 whole = select(both, fraction=1.0).groupby(["dataset", "method"])["value"].mean()
-for key, dataset in ("uzbek", "sib200"), ("african", "masakhanews"):
-    chapter.glue(**{f"{key}_ridge": whole[dataset, "CLNB.RidgeReg"]})
-    chapter.glue(**{f"{key}_plain": whole[dataset, "DictOnly"]})
+chapter.glue(
+    uzbek_ridge=whole["sib200", "CLNB.RidgeReg"],
+    uzbek_plain=whole["sib200", "DictOnly"],
+    african_ridge=whole["masakhanews", "CLNB.RidgeReg"],
+    african_plain=whole["masakhanews", "DictOnly"],
+)
 chapter.glue(paper_words=xu.UZBEK_TOKENS)
 
 # %% [markdown]

@@ -47,6 +47,7 @@ own_language = ""
 seed = 0  # min: 0
 
 # %%
+import timeit
 from functools import partial
 from itertools import islice, product
 
@@ -54,12 +55,7 @@ import numpy as np
 import pandas as pd
 
 from cltc_book.chapter import Chapter
-from cltc_book.chapters.translation import (
-    Benchmarks,
-    scarce,
-    seconds_to_predict,
-    seconds_with_nothing_stored,
-)
+from cltc_book.chapters.xu_benchmarks import Benchmarks, scarce
 from cltc_book.plotting import charts
 from cltc_book.plotting.effects import effects
 from cltc_book.reported import xu
@@ -68,10 +64,11 @@ from cltc_lib.classifiers.naive_bayes import NaiveBayes
 from cltc_lib.corpus import Corpus, count
 from cltc_lib.dictionary import Dictionary
 from cltc_lib.evaluation.intervals import paired
+from cltc_lib.evaluation.outcome import Outcome
 from cltc_lib.evaluation.results import mean, select
 from cltc_lib.extension import RidgeReg
 from cltc_lib.transfer.clmm import em_steps, fit_clmm, log_likelihood, posterior
-from cltc_lib.transfer.clnb import translation_table
+from cltc_lib.transfer.clnb import FLOOR, source_model, translate, translation_table
 from cltc_lib.transfer.dr import fit_dr, weighted_vectors
 from cltc_lib.transfer.task import Task
 from cltc_lib.vectors import Vectors
@@ -152,12 +149,18 @@ if labelled_file or target_file or dictionary_file:
     files = {"labelled": labelled_file, "target": target_file, "dictionary": dictionary_file}
     name, options = "own", {"vectors": vectors, **files}
 codes = [own_language or "und"] if name == "own" else languages
-main, probe = Benchmarks(name, codes, **options), Benchmarks(name, codes[:probed], **options)
+main = Benchmarks(name, codes, **options)
+probe = Benchmarks(name, codes[:probed], **options)
 
 name, options = ("rcv", {"folder": rcv}) if rcv else ("debian-tags", {})
 hard = Benchmarks(name, languages[:probed], vectors=vectors, **options)
 held_out = Benchmarks(name, languages[:probed], vectors=vectors, validation=True, **options)
-aside = chapter.experiment if probed else lambda name, *_, **__: chapter.stored(name)
+
+
+def aside(name: str, *args: object, **options: object) -> pd.DataFrame:
+    """An experiment on the probed languages, or its stored rows if there are none."""
+    return chapter.experiment(name, *args, **options) if probed else chapter.stored(name)
+
 
 # %%
 clmm = partial(fit_clmm, floor=floor, steps=steps)
@@ -223,8 +226,9 @@ chapter.figure(
     caption="The rivals on the main benchmark. Bands: one standard deviation over test sets and samples.",
     alt="Macro-F1 of CLNB.RidgeReg, CLMM, DR and DictOnly against the size of the dictionary in each language.",
 )
-for key, method in zip(("ridge", "clmm", "dr", "plain"), methods, strict=True):
-    chapter.glue(**{key: mean(macro, method=method, fraction=1.0)})
+at_right = select(macro, fraction=1.0).groupby("method")["value"].mean()
+chapter.glue(ridge=at_right["CLNB.RidgeReg"], dr=at_right["DR.RidgeReg"])
+chapter.glue(clmm=at_right["CLMM"], plain=at_right["DictOnly"])
 
 # %% [markdown]
 # At the right of {numref}`clmm-news`, with the whole dictionary and averaged over languages, CLNB.RidgeReg has macro-F1 {glue:text}`ridge:.2f` and DR has {glue:text}`dr:.2f`. Both use vectors to read words that the dictionary lacks. CLMM and DictOnly read only the dictionary's words, and have {glue:text}`clmm:.2f` and {glue:text}`plain:.2f`.
@@ -307,6 +311,28 @@ chapter.glue(
 # ## Is CLMM slow?
 #
 # The paper says that CLMM's prediction takes time in proportion to the size of the dictionary, and CLNB's only to the length of the document. By {eq}`clmm-factorised` that need not be so. We time both on the test documents' words. We also time them with *nothing stored*, redoing the sum over the dictionary for every document, as the paper's cost implies.
+
+
+# %%
+def seconds_to_predict(outcome: Outcome) -> float:
+    """The fastest of three times over the test documents' words, counting included."""
+    times = timeit.repeat(
+        lambda: outcome.scorer.scores(list(outcome.test.tokens)), number=1, repeat=3
+    )
+    return min(times)
+
+
+def seconds_with_nothing_stored(outcome: Outcome) -> float:
+    """The time if the model were translated anew for each document. Only the first is timed."""
+    _, model = source_model(outcome.task)
+    links = outcome.scorer.dictionary
+    document = count(outcome.test.tokens[:1], links.target)
+
+    def classify_one() -> np.ndarray:
+        return translate(model, links.weights, FLOOR).scores(document)
+
+    return min(timeit.repeat(classify_one, number=1, repeat=3)) * len(outcome.test)
+
 
 # %%
 timed = {"CLNB.RidgeReg, timed": "CLNB.RidgeReg", "CLMM, timed": clmm}

@@ -43,16 +43,10 @@ import numpy as np
 import pandas as pd
 
 from cltc_book.chapter import Chapter
-from cltc_book.chapters import why
-from cltc_book.chapters.profiles import designs, examples
+from cltc_book.chapters import changes
+from cltc_book.chapters.profiles import designs, word_forms
 from cltc_book.chapters.profiles.designs import Mixture, mixed
-from cltc_book.chapters.profiles.tables import (
-    beside_paper,
-    by_change,
-    differences,
-    in_words,
-    unpacked,
-)
+from cltc_book.chapters.profiles.tables import NAMES, beside_paper, differences, in_words, unpacked
 from cltc_book.chapters.profiles.variants import both_learners, fit_mono, fit_separate
 from cltc_book.plotting import charts
 from cltc_book.reported import koster
@@ -61,9 +55,12 @@ from cltc_lib.classifiers.rocchio import Rocchio, rocchio_profiles
 from cltc_lib.classifiers.winnow import Winnow, winnow_updates
 from cltc_lib.corpus import Corpus, count, vocabulary
 from cltc_lib.evaluation.outcome import MONO, MULTI
-from cltc_lib.evaluation.results import select
+from cltc_lib.evaluation.results import naming, select
 from cltc_lib.evaluation.splits import Repeated
 from cltc_lib.transfer.methods import fit_labelled
+from cltc_lib.transfer.monolingual import ALGORITHMS
+from cltc_lib.transfer.phrases import tagger_available
+from cltc_lib.transfer.profile import source_profiles
 
 chapter = Chapter("08_winnow_rocchio", globals())
 
@@ -176,9 +173,27 @@ def debian() -> list[Benchmark]:
 
 
 # %% tags=["hide-input"]
+def by_language(benchmarks: list[Benchmark]) -> dict[str, Corpus]:
+    targets = {NAMES.get(each.language, each.language): each.target for each in benchmarks}
+    return {"English": benchmarks[0].source} | targets
+
+
+def corpus_sizes(benchmarks: list[Benchmark]) -> pd.DataFrame:
+    return pd.DataFrame(
+        {
+            "Language": name,
+            "Documents": len(corpus),
+            "Classes": len(corpus.classes),
+            "Smallest class": corpus.indicator(corpus.classes).sum(axis=0).min(),
+            "Words a document": round(sum(map(len, corpus.tokens)) / len(corpus)),
+        }
+        for name, corpus in by_language(benchmarks).items()
+    )
+
+
 sizes = {
-    "Your files" if own else "News": chapter.table("sizes", lambda: examples.sizes(main())),
-    "Debian": chapter.table("sizes-debian", lambda: examples.sizes(debian())),
+    "Your files" if own else "News": chapter.table("sizes", lambda: corpus_sizes(main())),
+    "Debian": chapter.table("sizes-debian", lambda: corpus_sizes(debian())),
 }
 sizes = pd.concat({name: table.set_index("Language") for name, table in sizes.items()})
 chapter.show(sizes, "The corpora. English news is cut to the classes of the first language.")
@@ -192,8 +207,19 @@ chapter.glue(
 # The ILO corpus has {glue:text}`ilo_es:,` Spanish documents and {glue:text}`ilo_en:,` English ones, which average {glue:text}`ilo_words:,` words.
 # Many of the paper's arguments rest on the law of large numbers, and on either stand-in it gets less to work with.
 
-# %%
-profiles = chapter.table("profiles", lambda: examples.class_profiles(main()[0], seed))
+
+# %% tags=["hide-input"]
+def heaviest_terms() -> pd.DataFrame:
+    task = designs.first_task(main()[0], seed)
+    table = {"Section": list(task.classes)}
+    for name, learner in ALGORITHMS.items():
+        scorer = source_profiles(task, learner())
+        heaviest = np.argsort(-scorer.profiles, axis=0)[:6]  # A column for each class.
+        table[name] = [", ".join(scorer.terms[row] for row in column) for column in heaviest.T]
+    return pd.DataFrame(table)
+
+
+profiles = chapter.table("profiles", heaviest_terms)
 chapter.show(
     profiles, "The heaviest terms of each profile, trained on a quarter of the English documents."
 )
@@ -209,7 +235,9 @@ chapter.show(
 
 # %%
 def monolingual(load: Callable, shuffles: Repeated) -> list[Benchmark]:
-    return [replace(b, splits=shuffles) for b in (designs.in_english(load()[0]), *load())]
+    targets = load()
+    english = designs.in_english(targets[0])
+    return [replace(benchmark, splits=shuffles) for benchmark in [english, *targets]]
 
 
 def baselines(load: Callable) -> pd.DataFrame:
@@ -240,8 +268,20 @@ chapter.glue(rejected=in_words(runs, "Winnow.mono, Multi 0:3", metric="rejected"
 #   far more often than chance would have it, by mutual information and the likelihood ratio, and if spaCy's tagger reads it as a noun phrase.
 #   The table says where there was no tagger to ask. No label is read.
 
-# %%
-terms = chapter.table("terms", lambda: examples.multi_word_terms(main(), shown=3))
+
+# %% tags=["hide-input"]
+def best_phrases() -> pd.DataFrame:
+    table = []
+    for name, corpus in by_language(main()).items():
+        found = word_forms.multi_word_terms(corpus)
+        filtered = "applied" if tagger_available(str(corpus.language)) else "not applied"
+        for length in (2, 3):
+            written = ["_".join(term) for term in found if len(term) == length]
+            table.append((name, length, len(written), filtered, ", ".join(written[:3])))
+    return pd.DataFrame(table, columns=["Language", "Words", "Terms", "Filter", "Best"])
+
+
+terms = chapter.table("terms", best_phrases)
 chapter.show(terms, "Terms of two and three words, and whether the noun-phrase filter was applied.")
 
 # %% [markdown]
@@ -253,8 +293,8 @@ chapter.show(terms, "Terms of two and three words, and whether the noun-phrase f
 def representations(load: Callable) -> pd.DataFrame:
     forms = {
         "keywords": lambda corpus: corpus,
-        "lemmas": designs.lemmatised,
-        "normalised": designs.normalised,
+        "lemmas": word_forms.lemmatised,
+        "normalised": word_forms.normalised,
     }
     corpora = monolingual(load, Repeated(splits, test=0.25, train=0.25))
     cases = [b.altered(name, target=form) for b in corpora for name, form in forms.items()]
@@ -373,17 +413,18 @@ chapter.glue(**{name.replace(", ", "_"): in_words(both, *pair) for name, pair in
 
 
 # %%
-def learning_curves(sizes: tuple = (25, 50, 100, 175, 400)) -> pd.DataFrame:
-    def curve(name: str, b: Benchmark, splitter: type, fit: dict) -> pd.DataFrame:
-        cuts = {n: splitter(curve_splits, train=n / len(b.target), test=0.5) for n in sizes}
-        cases = [
-            replace(b, splits=cuts[n], variant=f"{n} {name} documents")
-            for n in sizes
-            if 2 * n <= len(b.target)
-        ]
-        rows = compare(both_learners(fit, tuned=False, labels=True), cases, seed=seed)
-        return rows.assign(corpus=name, documents=rows["variant"].str.split().str[0].astype(int))
+def curve(name: str, benchmark: Benchmark, splitter: type, fit: dict) -> pd.DataFrame:
+    available = len(benchmark.target)
+    cases = []
+    for size in (25, 50, 100, 175, 400):
+        if size <= available / 2:  # The other half is for testing.
+            cuts = splitter(curve_splits, train=size / available, test=0.5)
+            cases.append(replace(benchmark, splits=cuts, variant=f"{size} {name} documents"))
+    rows = compare(both_learners(fit, tuned=False, labels=True), cases, seed=seed)
+    return rows.assign(corpus=name, documents=rows["variant"].str.split().str[0].astype(int))
 
+
+def learning_curves() -> pd.DataFrame:
     first = main()[0]
     english = curve("English", designs.in_english(first), Repeated, {"mono": fit_mono})
     target = curve("target", first, Repeated, {"mono": fit_mono})
@@ -414,14 +455,28 @@ chapter.figure(
 # %%
 def one_change() -> pd.DataFrame:
     first, second = main()[0], debian()[0]
-    changed = [first, why.shortened(first, 50), why.without_shared(first)]
-    changed += [second, why.commonest(second, 5), why.without_shared(second)]
+    changed = [first, changes.shortened(first, 50), changes.without_shared(first)]
+    changed += [second, changes.commonest(second, 5), changes.without_shared(second)]
     cases = [mixed(b, Mixture(why_splits), "15% train") for b in changed]
     cases += [mixed(b, Mixture(why_splits, train=0.6), "60% train") for b in (first, second)]
     return select(compare(learners, cases, modes=[MONO], seed=seed), metric="micro_f1")
 
 
 causes = chapter.experiment("causes", one_change) if why_splits else chapter.stored("causes")
+
+
+# %% tags=["hide-input"]
+def by_change(runs: pd.DataFrame, columns: dict) -> pd.DataFrame:
+    """`differences`, with a row for each change in place of each language."""
+    # A row's variant is its method's, followed by its benchmark's, which names the change.
+    of_method = [naming(series)["variant"] for series in runs["series"]]
+    of_benchmark = [
+        variant.removeprefix(start).lstrip(", ")
+        for variant, start in zip(runs["variant"], of_method, strict=True)
+    ]
+    return differences(runs.assign(variant=of_method, language=of_benchmark), columns)
+
+
 effects = {
     "Winnow less Rocchio, separate": (
         "Winnow.polylingual, separate",
@@ -477,11 +532,10 @@ if len(causes):
 # Make `games` mostly English and `mail` mostly Spanish, and give the documents of each language some words in common.
 
 # %%
-texts = (
-    4 * ["this is a game"] + ["esto es un juego"] + ["this is a mail"] + 4 * ["esto es un correo"]
-)
+games = 4 * ["this is a game"] + ["esto es un juego"]
+mail = ["this is a mail"] + 4 * ["esto es un correo"]
 labels = 5 * ["games"] + 5 * ["mail"]
-tokens = Corpus(texts).tokens
+tokens = Corpus(games + mail).tokens
 counts = count(tokens, vocabulary(tokens))
 for model in (Rocchio(), Winnow(epochs=50)):
     print(type(model).__name__, model.fit(counts, labels).predict(counts[[4, 5]]))

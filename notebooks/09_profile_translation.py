@@ -44,11 +44,11 @@ import numpy as np
 import pandas as pd
 
 from cltc_book.chapter import Chapter
-from cltc_book.chapters.profiles import designs, examples, variants
+from cltc_book.chapters.profiles import designs, variants, word_forms
 from cltc_book.chapters.profiles.tables import (
     NAMES,
+    PLACES,
     beside_paper,
-    break_even,
     differences,
     in_words,
     unpacked,
@@ -57,17 +57,17 @@ from cltc_book.chapters.profiles.variants import both_learners, keeping_names
 from cltc_book.plotting import charts
 from cltc_book.reported import koster
 from cltc_lib import Benchmark, compare, load_benchmark
-from cltc_lib.corpus import Corpus
+from cltc_lib.corpus import Corpus, count
 from cltc_lib.dictionary import Dictionary
 from cltc_lib.evaluation.outcome import MONO, MULTI
-from cltc_lib.evaluation.results import select
+from cltc_lib.evaluation.results import mean, select
 from cltc_lib.evaluation.splits import Repeated
 from cltc_lib.transfer.monolingual import train_profiles
 from cltc_lib.transfer.polylingual import fit_bootstrap
-from cltc_lib.transfer.profile import fit_profile
+from cltc_lib.transfer.profile import fit_profile, profile_terms
 from cltc_lib.transfer.profile_scorer import ProfileScorer
 from cltc_lib.transfer.task import Task
-from cltc_lib.transfer.terminology import fit_terminology
+from cltc_lib.transfer.terminology import fit_terminology, terminology
 
 chapter = Chapter("09_profile_translation", globals())
 sweeps = min(sweeps, splits)
@@ -149,24 +149,43 @@ quarters = Repeated(splits, test=0.5, train=0.25, source=0.25)
 
 @cache
 def load(name: str, language: str, vectors: str = "none") -> Benchmark:
-    found = load_benchmark(name, language, vectors=vectors, **(files if name == "own" else {}))
-    found = designs.ilo_sized(found) if name == "debian-sections" else found
-    return replace(designs.with_forms(found), splits=quarters)
+    options = files if name == "own" else {}
+    found = load_benchmark(name, language, vectors=vectors, **options)
+    if name == "debian-sections":
+        found = designs.ilo_sized(found)
+    return replace(word_forms.with_forms(found), splits=quarters)
 
 
 def main(vectors: str = "none") -> list[Benchmark]:
-    return (
-        [load("own", languages[0], vectors)]
-        if own
-        else [load("news", code, vectors) for code in languages]
-    )
+    if own:
+        return [load("own", languages[0], vectors)]
+    return [load("news", code, vectors) for code in languages]
 
 
 def debian() -> list[Benchmark]:
-    return [load("debian-sections", code) for code in (["es"] if own else languages[:2])]
+    codes = ["es"] if own else languages[:2]
+    return [load("debian-sections", code) for code in codes]
 
 
-reach = chapter.table("coverage", lambda: examples.coverage(main(), seed))
+# %% tags=["hide-input"]
+def coverage(benchmark: Benchmark) -> dict:
+    """How far the dictionary reaches into the unlabelled text, and into the profile terms."""
+    task = designs.first_task(benchmark, seed)
+    terms = terminology(task.dictionary, task.labelled.tokens, task.truth)
+    uses = count(task.unlabelled.tokens, terms.target).sum(axis=0)
+    meanings = terms.weights.sum(axis=0)
+    wanted = profile_terms(task.labelled.tokens, task.truth)
+    return {
+        "Language": NAMES.get(benchmark.language, benchmark.language),
+        "Pairs of forms": len(task.dictionary),
+        "Text translated": uses.sum() / sum(map(len, task.unlabelled.tokens)),
+        "English words for each": uses @ meanings / max(uses.sum(), 1),
+        "Profile terms": len(wanted),
+        "Of these, translated": np.isin(wanted, task.dictionary.source).mean(),
+    }
+
+
+reach = chapter.table("coverage", lambda: pd.DataFrame([coverage(each) for each in main()]))
 chapter.show(
     reach,
     "What the terminology translates, and what the dictionary knows of the best 150 terms a class.",
@@ -182,7 +201,8 @@ chapter.show(
 
 # %%
 approaches = ["mono", "polylingual", "terminology", "profile"]
-eight = {f"{a}.{x}": f"{a}.{x}" for a in ("Winnow", "Rocchio") for x in approaches}
+names = [f"{learner}.{approach}" for learner in ("Winnow", "Rocchio") for approach in approaches]
+eight = {name: name for name in names}
 controls = {
     "terminology, function words kept": partial(fit_terminology, function_words=True),
     "terminology, names kept": partial(keeping_names, fit=fit_terminology),
@@ -193,9 +213,22 @@ outwards |= both_learners({"mono, English": variants.fit_mono}, labels=True)
 whole = both_learners({"profile, all English": fit_profile}, tuned=False)
 
 
+# %%
+def backwards(benchmark: Benchmark) -> Benchmark:
+    """The two languages swapped. Its rows still name the language that is not English."""
+    return Benchmark(
+        benchmark.name,
+        source=benchmark.target,
+        target=benchmark.source,
+        dictionary=benchmark.dictionary.swapped(),
+        language=benchmark.language,
+        splits=benchmark.splits,
+    )
+
+
 def translations(benchmarks: Callable) -> pd.DataFrame:
     run = partial(compare, modes=[MONO, MULTI], seed=seed)
-    swapped = [replace(designs.backwards(b), splits=quarters) for b in benchmarks()]
+    swapped = [backwards(b) for b in benchmarks()]
     all_english = [replace(b, splits=replace(quarters, source=1.0)) for b in benchmarks()]
     inwards = run(eight | both_learners(controls), benchmarks())
     return pd.concat([inwards, run(outwards, swapped), run(whole, all_english)])
@@ -272,20 +305,33 @@ chapter.figure(
 
 
 # %%
-def worth(sizes: tuple = (12, 25, 50, 100, 175)) -> pd.DataFrame:
+def worth() -> pd.DataFrame:
     found = []
-    for b in main()[0], debian()[0]:
-        for size in (n for n in sizes if 2 * n <= len(b.target)):
-            few = replace(
-                b, splits=replace(quarters, train=size / len(b.target)), variant=f"{size} labels"
-            )
-            found.append(compare(["Winnow.mono"], few, seed=seed).assign(labels=size))
+    for benchmark in (main()[0], debian()[0]):
+        available = len(benchmark.target)
+        for size in (12, 25, 50, 100, 175):
+            if size <= available / 2:  # The other half is for testing.
+                cuts = replace(quarters, train=size / available)
+                few = replace(benchmark, splits=cuts, variant=f"{size} labels")
+                found.append(compare(["Winnow.mono"], few, seed=seed).assign(labels=size))
     return select(pd.concat(found), metric="micro_f1")
 
 
 native = unpacked(chapter.experiment("worth", worth))
 
+
 # %% tags=["hide-input", "slide"]
+def break_even(native: pd.DataFrame, translated: pd.DataFrame) -> str:
+    """In words, the fewest labels at which `native` reaches terminology translation."""
+    found = []
+    for dataset, part in native.groupby("dataset", sort=False):
+        curve = part.groupby("labels")["value"].mean()
+        enough = curve.index[curve >= mean(translated, dataset=dataset, variant="")]
+        size = f"{enough[0]}" if len(enough) else f"more than {curve.index[-1]}"
+        found.append(f"{size} labels {PLACES[dataset]}")
+    return " and ".join(found)
+
+
 levels = select(
     unpacked(runs),
     series=["Winnow.terminology", "Winnow.terminology, names kept"],
@@ -313,8 +359,24 @@ chapter.glue(even=break_even(native, levels))
 # "Why don't we ask the classifier what terms it would like to find?" The paper takes the best 150 terms of each class, and has those translated.
 # We rank them by $\chi^2$. This is the head of the list that a translator would get.
 
-# %%
-wanted = chapter.table("wanted", lambda: examples.translators_list(main()[0], seed))
+
+# %% tags=["hide-input"]
+def translators_list() -> pd.DataFrame:
+    """Each class's best terms, with the commonest target word that translates to each."""
+    task = designs.first_task(main()[0], seed)
+    target_words = task.dictionary.target
+    uses = count(task.unlabelled.tokens, target_words).sum(axis=0)
+    lines = []
+    for members in task.truth.T:
+        terms = profile_terms(task.labelled.tokens, members[:, None], 5)
+        # One more than its uses, so that a translation that the text lacks is better than none.
+        options = task.dictionary.matrix(terms, target_words).toarray() * (1 + uses)
+        words = [target_words[row.argmax()] if row.any() else "?" for row in options]
+        lines.append(", ".join(f"{term} ({word})" for term, word in zip(terms, words, strict=True)))
+    return pd.DataFrame({"Section": task.classes, "Terms": lines})
+
+
+wanted = chapter.table("wanted", translators_list)
 chapter.show(
     wanted, "Five terms from each class, with a translation, or ? if the dictionary has none."
 )
@@ -330,13 +392,13 @@ chapter.show(
 # %%
 def term_budgets() -> pd.DataFrame:
     few = [replace(b, splits=replace(quarters, count=sweeps)) for b in main()]
-    home, found = designs.in_english(few[0]), []
+    home = designs.in_english(few[0])
+    found = []
     for terms in budgets:
+        label = f"profile, {terms} terms"
         fit = partial(fit_profile, terms=terms)
-        away = both_learners({f"profile, {terms} terms": fit}, tuned=False)
-        same = both_learners(
-            {f"profile, {terms} terms": partial(keeping_names, fit=fit)}, tuned=False
-        )
+        away = both_learners({label: fit}, tuned=False)
+        same = both_learners({label: partial(keeping_names, fit=fit)}, tuned=False)
         rows = pd.concat([compare(same, home, seed=seed), compare(away, few, seed=seed)])
         found.append(select(rows, metric="micro_f1").assign(terms=terms))
     return pd.concat(found)
@@ -391,7 +453,8 @@ extras = chapter.experiment(
 # %% tags=["hide-input"]
 both = pd.concat([first, extras])
 cures = select(unpacked(both), method="Winnow.terminology", mode=MULTI)
-cures = cures[cures["setting"].str.match("$|filtered")].replace({"setting": {"": "no cure"}})
+cures = cures.replace({"setting": {"": "no cure"}})
+cures = cures[cures["setting"].str.startswith(("no cure", "filtered"))]
 table = charts.table(cures, index="setting", columns="language").rename(columns=NAMES)
 chapter.show(
     table, "Winnow's micro-F1 in Multi 0:3 on pseudo-English. The last row uses target labels."

@@ -45,8 +45,8 @@ import numpy as np
 import pandas as pd
 
 from cltc_book.chapter import Chapter
-from cltc_book.chapters.hundred_words import entries, first_words, ordered
 from cltc_book.chapters.low_resource import here_and_stored
+from cltc_book.chapters.word_order import ordered
 from cltc_book.plotting import charts
 from cltc_lib import compare, load_benchmark
 from cltc_lib.corpus import Corpus, count
@@ -106,10 +106,19 @@ chapter.show(pd.DataFrame(suggest(english, 4)), "The first four suggestions.")
 # %% [markdown]
 # The class and the example tell the translator which sense is meant: a *party* here has no cake. This is the list on real news, with what our French dictionary makes of it.
 
-# %%
-first = chapter.table(
-    "first-words", lambda: first_words(load_benchmark("masakhanews", "fra", vectors="none"), 18)
-)
+
+# %% tags=["hide-input"]
+def first_words() -> pd.DataFrame:
+    news_in_french = load_benchmark("masakhanews", "fra", vectors="none")
+    translations = {}
+    for word, translation in news_in_french.dictionary.pairs():
+        translations.setdefault(word, translation)  # The first that is listed.
+    best = suggest(news_in_french.source, 18)
+    listed = [(each.word, each.label, translations.get(each.word, "–")) for each in best]
+    return pd.DataFrame(listed, columns=["word", "class", "translation"])
+
+
+first = chapter.table("first-words", first_words)
 chapter.show(
     first,
     "The first suggestions from the English articles. A dash marks a word that the dictionary lacks.",
@@ -126,7 +135,9 @@ chapter.show(
 # %%
 def from_words(task: Task, choice: str, budget: int) -> object:
     words = ordered(task.labelled, task.dictionary, choice, max(budgets), task.seed)
-    return fit_adaptive(replace(task, dictionary=entries(task.dictionary, words[:budget])))
+    bought = set(words[:budget])
+    entries = [i for i, (word, _) in enumerate(task.dictionary.pairs()) if word in bought]
+    return fit_adaptive(replace(task, dictionary=task.dictionary.take(entries)))
 
 
 def spending(choice: str, amounts: list[int]) -> dict:
@@ -174,7 +185,9 @@ runs = runs.assign(
     budget=runs["variant"].str.removesuffix(", shared strings hidden"),
 )
 best = select(runs, choice="suggested")
-level = best[best["words"] == 0].assign(words=min(budgets), text=lambda x: x["text"] + ", no words")
+# A logarithmic axis has no place for no words. At a single budget, they are drawn as a level.
+wordless = select(best, words=0)
+level = wordless.assign(words=min(budgets), text=wordless["text"] + ", no words")
 axes = {"x": "words", "xlabel": "Translated words", "ylabel": "Accuracy", "logx": True}
 
 # %% tags=["hide-input", "slide"]
@@ -193,12 +206,19 @@ chapter.show(table, "Accuracy: mean ± deviation across languages.")
 
 # %% tags=["hide-input"]
 size = min(budgets, key=lambda b: abs(b - 100))
-for name, dataset in ("news", "masakhanews"), ("sib", "sib200"):
-    for key, text in (name, "as written"), (f"{name}_hidden", "shared strings hidden"):
-        part = select(bought, dataset=dataset, text=text)
-        found = {"none": mean(part, words=0), "some": mean(part, words=size)}
-        found["all"] = mean(part, budget="whole list")
-        chapter.glue(**{f"{key}_{amount}": value for amount, value in found.items()})
+cases = {
+    "news": select(bought, dataset="masakhanews", text="as written"),
+    "news_hidden": select(bought, dataset="masakhanews", text="shared strings hidden"),
+    "sib": select(bought, dataset="sib200", text="as written"),
+    "sib_hidden": select(bought, dataset="sib200", text="shared strings hidden"),
+}
+for case, part in cases.items():
+    found = {
+        f"{case}_none": mean(part, words=0),
+        f"{case}_some": mean(part, words=size),
+        f"{case}_all": mean(part, budget="whole list"),
+    }
+    chapter.glue(**found)
 chapter.glue(size=size)
 
 # %% [markdown]
@@ -223,7 +243,7 @@ chapter.figure(
 
 # %% tags=["hide-input"]
 orders = select(alone, dataset="masakhanews", words=size).groupby("choice")["value"].mean()
-chapter.glue(**{f"hidden_{choice}": orders[choice] for choice in ("frequent", "random")})
+chapter.glue(hidden_frequent=orders["frequent"], hidden_random=orders["random"])
 chapter.expect(orders.idxmax() == "suggested", "suggested words are the best start on articles")
 hidden = select(bought, text="shared strings hidden")
 short = {

@@ -28,23 +28,27 @@ vectors = "auto"  # choices: auto,pretrained,trained; or: path
 seed = 0  # min: 0
 
 # %%
+from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
+import numpy as np
 import pandas as pd
 
 from cltc_book.chapter import Chapter
-from cltc_book.chapters import why
-from cltc_book.chapters.profiles import designs
+from cltc_book.chapters import changes
+from cltc_book.chapters.profiles import designs, word_forms
 from cltc_book.claims import causes
 from cltc_book.plotting.effects import effects
 from cltc_lib import Benchmark, compare, load_benchmark
-from cltc_lib.evaluation.splits import Repeated
+from cltc_lib.corpus import Corpus
+from cltc_lib.evaluation.splits import Repeated, places
 from cltc_lib.extension import RidgeReg
 from cltc_lib.transfer.clmm import fit_clmm
 from cltc_lib.transfer.clnb import fit_clnb
 from cltc_lib.transfer.dr import fit_dr
+from cltc_lib.vectors import Vectors
 
 chapter = Chapter("15_why", globals())
 
@@ -63,11 +67,46 @@ chapter = Chapter("15_why", globals())
 
 
 # %%
+def rarefied(benchmark: Benchmark, ratio: float = 0.5) -> Benchmark:
+    """Each class has `ratio` times the English documents of the one before, and at least one."""
+    order = changes.classes_by_size(benchmark)
+
+    def thin(english: Corpus) -> Corpus:
+        sizes = Counter(label for labels in english.labels for label in labels)
+        wanted = {name: max(1, ratio**rank * sizes[order[0]]) for rank, name in enumerate(order)}
+        shares = [
+            wanted[labels[0]] / sizes[labels[0]] if labels else 0 for labels in english.labels
+        ]
+        # Within each class, `places` spreads the documents evenly from 0 to 1.
+        return english.take(places(english, 0) < shares)
+
+    return benchmark.altered("rare classes", source=thin)
+
+
+def blurred(benchmark: Benchmark, noise: float = 2.0) -> Benchmark:
+    """Each word vector of both languages gets random noise, `noise` times its own length."""
+    rng = np.random.default_rng(seed)
+
+    def blur(space: Vectors) -> Vectors:
+        random = rng.standard_normal(space.matrix.shape, np.float32)
+        moved = space.matrix + random * (noise / space.dimensions**0.5)
+        return Vectors(space.words, moved).standardised()
+
+    source, target = blur(benchmark.source_vectors), blur(benchmark.target_vectors)
+    return replace(benchmark.altered("noisy vectors"), source_vectors=source, target_vectors=target)
+
+
+# %%
 def changed(news: Benchmark, debian: Benchmark) -> Iterator[Benchmark]:
-    yield from (news, why.shortened(news, words), why.rarefied(news), why.without_shared(news))
+    yield news
+    yield changes.shortened(news, words)
+    yield rarefied(news)
+    yield changes.without_shared(news)
     if news.target_vectors:
-        yield why.blurred(news, seed=seed)
-    yield from (debian, why.commonest(debian), why.without_shared(debian))
+        yield blurred(news)
+    yield debian
+    yield changes.commonest(debian)
+    yield changes.without_shared(debian)
 
 
 def each(experiment: Callable, benchmarks: Iterator[Benchmark]) -> pd.DataFrame:
@@ -75,7 +114,9 @@ def each(experiment: Callable, benchmarks: Iterator[Benchmark]) -> pd.DataFrame:
     return pd.concat(frames, ignore_index=True)
 
 
-run = chapter.experiment if repeats else lambda name, *_: chapter.stored(name)
+def run(name: str, experiment: Callable[[], pd.DataFrame]) -> pd.DataFrame:
+    return chapter.experiment(name, experiment) if repeats else chapter.stored(name)
+
 
 # %% [markdown]
 # ## Xu et al.'s claims
@@ -151,7 +192,7 @@ def profiles(benchmark: Benchmark) -> pd.DataFrame:
 def terms() -> pd.DataFrame:
     news = load_benchmark("news", language, vectors="none")
     debian = designs.ilo_sized(load_benchmark("debian-sections", language))
-    return each(profiles, changed(designs.with_forms(news), designs.with_forms(debian)))
+    return each(profiles, changed(word_forms.with_forms(news), word_forms.with_forms(debian)))
 
 
 koster = run("terms", terms)

@@ -1,1 +1,4 @@
-"""What one chapter of the book alone needs."""
+"""What several chapters share.
+
+A helper that one chapter alone needs stands in that chapter. The few exceptions say why.
+"""

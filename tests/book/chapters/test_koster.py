@@ -4,7 +4,6 @@ Each package has a random section and one word of its own, which its translation
 classifier that has seen a test document's original or translation gets it right; no other can.
 """
 
-from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -43,15 +42,15 @@ def packages(leaky=False):
 DESIGNS = {
     "mixed": lambda b: mixed(b, Mixture(1, train=0.5)),
     "uneven": lambda b: mixed(b, Mixture(1, train=0.6, uneven=True)),
-    "backwards": lambda b: replace(designs.backwards(b), splits=b.splits),
 }
 
 
 @pytest.mark.parametrize("leaky", [False, True])
-@pytest.mark.parametrize("design", DESIGNS)
-def test_only_splitting_by_document_would_beat_chance(design, leaky):
+@pytest.mark.parametrize("design", [*DESIGNS, "backwards"])
+def test_only_splitting_by_document_would_beat_chance(design, leaky, defined_in):
+    arrange = DESIGNS.get(design) or defined_in("09_profile_translation").backwards
     methods = variants.both_learners({"polylingual": fit_labelled}, tuned=False, labels=True)
-    runs = compare(methods, DESIGNS[design](packages(leaky)))
+    runs = compare(methods, arrange(packages(leaky)))
     assert (runs.query("metric == 'accuracy'")["value"].max() > CHANCE_AND_NOISE) == leaky
 
 
@@ -147,9 +146,10 @@ def test_a_table_sets_the_matching_row_of_the_paper_beside_ours():
     ]
 
 
-def test_prose_names_each_benchmark():
+def test_prose_names_each_benchmark(defined_in):
     runs = pd.concat([made_up({"A": 0.5, "B": 0.2}), made_up({"A": 0.1, "B": 0.2}, dataset="own")])
     assert tables.in_words(runs, "A", "B") == "+0.30 on news and -0.10 on your files"
+    break_even = defined_in("09_profile_translation").break_even
     native = made_up({"A": [0.1, 0.3, 0.5]}).assign(labels=[10, 20, 40])
-    assert tables.break_even(native, made_up({"B": 0.25})) == "20 labels on news"
-    assert tables.break_even(native, made_up({"B": 0.75})) == "more than 40 labels on news"
+    assert break_even(native, made_up({"B": 0.25})) == "20 labels on news"
+    assert break_even(native, made_up({"B": 0.75})) == "more than 40 labels on news"

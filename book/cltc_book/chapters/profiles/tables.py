@@ -11,18 +11,19 @@ from cltc_lib.evaluation.results import naming, select
 
 NAMES = {"en": "English", "es": "Spanish", "fr": "French", "de": "German", "zh": "Chinese"}
 CORPORA = {"news": "News", "debian-sections": "Debian", "own": "Your files"}
-_PLACES = {"news": "on news", "debian-sections": "on Debian", "own": "on your files"}
+PLACES = {"news": "on news", "debian-sections": "on Debian", "own": "on your files"}
 _DIRECTIONS = {"": "into English", "reversed": "out of English"}
 
 
 def unpacked(runs: pd.DataFrame, metric: str = "micro_f1") -> pd.DataFrame:
     """One metric's rows, with columns for their corpus, algorithm, approach, setting and mode."""
     runs = select(runs, metric=metric)
-    method, variant = runs["method"].str.partition("."), runs["variant"]
+    method = runs["method"].str.extract(r"(?P<algorithm>[^.]*)\.?(?P<approach>.*)")
+    variant = runs["variant"]
     return runs.assign(
-        algorithm=method[0],
+        algorithm=method["algorithm"],
         corpus_name=runs["dataset"].replace(CORPORA) + ", " + runs["language"].replace(NAMES),
-        approach=method[2],
+        approach=method["approach"],
         setting=variant.str.removesuffix(MULTI).str.removesuffix(", "),
         mode=variant.str.endswith(MULTI).map({True: MULTI, False: MONO}),
     )
@@ -32,23 +33,35 @@ def beside_paper(runs: pd.DataFrame, section: str) -> pd.DataFrame:
     """Our version of that section's table, with the paper's cells where it has the same row."""
     paper = select(koster.accuracy(), section=section)
     ours = unpacked(runs).merge(paper[["method", "setting"]].drop_duplicates())
-    keys = ["language", "setting", "method", "mode"]
-    groups = ours.groupby(["dataset", *keys], sort=False)["value"]
+    row_keys = ["language", "setting", "method"]
+    groups = ours.groupby(["dataset", *row_keys, "mode"], sort=False)["value"]
     measured = groups.agg(mean="mean", sd="std").reset_index()
-    ordered = measured.sort_values(keys[:2], key=lambda column: pd.Series(column.factorize()[0]))
-    table = ordered[keys[:3]].drop_duplicates().set_index(keys[:3])
-    sources = measured.replace({"dataset": CORPORA}).groupby("dataset", sort=False)
-    for source, frame in (*sources, ("ILO, reported", paper)):
+    ordered = measured.sort_values(["language", "setting"], key=_order_of_appearance)
+    table = ordered[row_keys].drop_duplicates().set_index(row_keys)
+
+    sources = dict(list(measured.replace({"dataset": CORPORA}).groupby("dataset", sort=False)))
+    sources["ILO, reported"] = paper
+    for source, frame in sources.items():
         for mode in (MULTI, MONO):
-            cells = select(frame, mode=mode).set_index(keys[:3])
-            spread = (
-                cells["sd"].map(" ± {:.3f}".format, na_action="ignore").astype(object).fillna("")
-            )
-            table[source, mode] = cells["mean"].map("{:.3f}".format) + spread
+            table[source, mode] = _cells(select(frame, mode=mode).set_index(row_keys))
     table.columns = pd.MultiIndex.from_tuples(table.columns)
     if paper["setting"].nunique() == 1:
         table = table.droplevel("setting")
     return table.rename(index=NAMES | _DIRECTIONS).fillna("–")
+
+
+def _order_of_appearance(column: pd.Series) -> pd.Series:
+    codes, _ = column.factorize()
+    return pd.Series(codes)
+
+
+def _cells(scores: pd.DataFrame) -> pd.Series:
+    """Each row's ``mean ± sd``, or its mean alone if it comes from a single split."""
+    cells = [
+        f"{mean:.3f}" if pd.isna(sd) else f"{mean:.3f} ± {sd:.3f}"
+        for mean, sd in zip(scores["mean"], scores["sd"], strict=True)
+    ]
+    return pd.Series(cells, scores.index, dtype=object)
 
 
 def gaps(
@@ -65,14 +78,11 @@ def differences(
     runs: pd.DataFrame, columns: Mapping[str, tuple[str, str]], metric: str = "micro_f1"
 ) -> pd.DataFrame:
     """A table of :func:`gaps` with their 95% intervals: a column for each pair of labels."""
-    table = {
-        title: {
-            (CORPORA[name], NAMES.get(language, language)): str(interval)
-            for name, part in gaps(runs, *pair, metric).items()
-            for language, interval in part.items()
-        }
-        for title, pair in columns.items()
-    }
+    table: dict[str, dict[tuple[str, str], str]] = {title: {} for title in columns}
+    for title, (first, second) in columns.items():
+        for dataset, by_language in gaps(runs, first, second, metric).items():
+            for language, interval in by_language.items():
+                table[title][CORPORA[dataset], NAMES.get(language, language)] = str(interval)
     return pd.DataFrame(table)
 
 
@@ -83,25 +93,8 @@ def in_words(runs: pd.DataFrame, label: str, less: str = "", metric: str = "micr
         chosen = select(runs, metric=metric, **naming(name))
         return chosen.groupby("dataset", sort=False)["value"].mean()
 
-    values = level(label).sub(level(less)) if less else level(label)
-    form = "+.2f" if less else ".0%" if metric == "rejected" else ".2f"
-    return " and ".join(f"{x:{form}} {_PLACES[str(name)]}" for name, x in values.items())
-
-
-def by_change(runs: pd.DataFrame, columns: Mapping[str, tuple[str, str]]) -> pd.DataFrame:
-    """:func:`differences` in one language, with a row for each variant of the benchmarks."""
-    named = pd.DataFrame(map(naming, runs["series"]), index=runs.index)["variant"]
-    change = [x.removeprefix(y).lstrip(", ") for x, y in zip(runs["variant"], named, strict=True)]
-    return differences(runs.assign(variant=named, language=change), columns)
-
-
-def break_even(native: pd.DataFrame, translated: pd.DataFrame) -> str:
-    """In words, the fewest ``labels`` at which ``native`` reaches terminology translation."""
-    found = []
-    for name, part in native.groupby("dataset", sort=False):
-        curve = part.groupby("labels")["value"].mean()
-        level = select(translated, dataset=name, variant="")["value"].mean()
-        enough = curve.index[curve >= level]
-        size = f"{enough[0]}" if len(enough) else f"more than {curve.index[-1]}"
-        found.append(f"{size} labels {_PLACES[str(name)]}")
-    return " and ".join(found)
+    if less:
+        values, form = level(label) - level(less), "+.2f"
+    else:
+        values, form = level(label), ".0%" if metric == "rejected" else ".2f"
+    return " and ".join(f"{value:{form}} {PLACES[str(name)]}" for name, value in values.items())

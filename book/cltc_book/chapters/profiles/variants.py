@@ -1,4 +1,8 @@
-"""Controls and variants of Koster's methods. Each takes a task and an algorithm."""
+"""Controls and variants of Koster's methods. Each takes a task and an algorithm.
+
+They are here, even where one chapter alone runs them, because the runs of a method that is defined
+in a notebook are never checkpointed, and at the papers' scale these take many minutes.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -45,24 +49,31 @@ fit_mono = partial(fit_labelled, source=False)
 
 @dataclass(frozen=True, eq=False)
 class _Routed:
-    each: tuple[Any, Any]
-    thresholds = 0.0
+    """Two classifiers, and the choice between them for each document."""
+
+    english: Any
+    foreign: Any
+    thresholds = 0.0  # `similarities` has already taken off each classifier's own.
 
     def scores(self, tokens: Tokens) -> np.ndarray:
-        return np.where(self._english(tokens), *(x.scores(tokens) for x in self.each))
+        english, foreign = self.english.scores(tokens), self.foreign.scores(tokens)
+        return np.where(self._is_english(tokens), english, foreign)
 
     def similarities(self, tokens: Tokens) -> np.ndarray:
-        margins = (x.similarities(tokens) - x.thresholds for x in self.each)
-        return np.where(self._english(tokens), *margins)
+        english = self.english.similarities(tokens) - self.english.thresholds
+        foreign = self.foreign.similarities(tokens) - self.foreign.thresholds
+        return np.where(self._is_english(tokens), english, foreign)
 
-    def _english(self, tokens: Tokens) -> np.ndarray:
-        known = np.array([[sum(map(x.knows, words)) for x in self.each] for words in tokens])
-        return known[:, :1] > known[:, 1:]
+    def _is_english(self, tokens: Tokens) -> np.ndarray:
+        """A column with a row for each document."""
+        english = [sum(map(self.english.knows, words)) for words in tokens]
+        foreign = [sum(map(self.foreign.knows, words)) for words in tokens]
+        return np.greater(english, foreign)[:, None]
 
 
 def fit_separate(task: Task, algorithm: Any) -> _Routed:
     """A classifier for each language. A document goes to the one that knows more of its words."""
-    return _Routed((source_profiles(task, algorithm), fit_mono(task, algorithm)))
+    return _Routed(english=source_profiles(task, algorithm), foreign=fit_mono(task, algorithm))
 
 
 def keeping_names(task: Task, algorithm: Any, fit: Fit = fit_profile) -> ProfileScorer:

@@ -1,9 +1,10 @@
 from collections import Counter
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
-from cltc_book.chapters import why
+from cltc_book.chapters import changes
 from cltc_lib import Benchmark
 from cltc_lib.corpus import Corpus
 from cltc_lib.dictionary import Dictionary
@@ -20,30 +21,32 @@ def benchmark():
 
 
 def test_short_documents_keep_their_splits(benchmark):
-    short = why.shortened(benchmark, 2)
+    short = changes.shortened(benchmark, 2)
     assert set(short.source.texts) == {"linux no"} and short.target.tokens[0] == ["no", "linux"]
     assert [x.test.groups for x in short.divided()] == [x.test.texts for x in benchmark.divided()]
 
 
-def test_rare_classes_halve_in_the_targets_order(benchmark):
-    rare = why.rarefied(benchmark)
+def test_rare_classes_halve_in_the_targets_order(benchmark, defined_in):
+    rarefied = defined_in("15_why").rarefied
+    rare = rarefied(benchmark)
     assert Counter(rare.source.labels) == {("c",): 16, ("b",): 8, ("a",): 4}
     assert rare.target is benchmark.target
-    assert why.rarefied(benchmark, 0.01).classes == benchmark.classes
+    assert rarefied(benchmark, 0.01).classes == benchmark.classes
 
 
 def test_only_the_commonest_classes_are_scored(benchmark):
-    common = why.commonest(benchmark, 2)
+    common = changes.commonest(benchmark, 2)
     assert common.classes == ("b", "c")
     assert sum(len(split.test) for split in common.divided()) == 25
 
 
 def test_a_shared_string_goes_unless_the_dictionary_lists_it(benchmark):
-    assert why.without_shared(benchmark).target.tokens[0] == ["no", "t0"]
+    assert changes.without_shared(benchmark).target.tokens[0] == ["no", "t0"]
 
 
-def test_noise_turns_a_vector_by_the_expected_angle(benchmark):
-    noisy = why.blurred(benchmark, 2.0)
+def test_noise_turns_a_vector_by_the_expected_angle(benchmark, defined_in):
+    benchmark = replace(benchmark, target_vectors=benchmark.source_vectors)
+    noisy = defined_in("15_why").blurred(benchmark, 2.0)
     cosines = (noisy.source_vectors.matrix * benchmark.source_vectors.matrix).sum(axis=1)
     assert cosines.mean() == pytest.approx(5**-0.5, abs=0.02)
-    assert noisy.target_vectors is None
+    assert not np.allclose(noisy.source_vectors.matrix, noisy.target_vectors.matrix)
