@@ -44,23 +44,45 @@ repeats = 1  # min: 1; paper: 2
 seed = 0  # min: 0
 
 # %%
+import tempfile
+import tracemalloc
+from collections.abc import Callable
+from functools import partial
+from importlib.util import find_spec
+from pathlib import Path
+from time import perf_counter
+from typing import NamedTuple
+
 import numpy as np
 import pandas as pd
+from gensim.models import KeyedVectors
+from gensim.models.translation_matrix import TranslationMatrix
+from scipy import sparse
+from sklearn.multiclass import OneVsRestClassifier
+from sklearn.naive_bayes import MultinomialNB
+from sklearn.neighbors import NearestNeighbors
 
 from cltc_book.building.sources import STORED
 from cltc_book.chapter import Chapter
-from cltc_book.chapters.speed import classifying, commands, extending, full_size, search, workflow
-from cltc_book.chapters.speed.measuring import hardware, race
-from cltc_book.chapters.speed.targets import costs, least, verdicts
+from cltc_book.chapters.speed import commands, full_size
+from cltc_book.chapters.speed.measuring import hardware, record
 from cltc_book.chapters.speed.workload import Workload
 from cltc_book.plotting import charts
-from cltc_lib import datasets
+from cltc_lib import CrossLingualClassifier, datasets, load_benchmark
+from cltc_lib.classifiers.naive_bayes import NaiveBayes, fit_naive_bayes
+from cltc_lib.dictionary import Dictionary
+from cltc_lib.errors import DataUnavailable
 from cltc_lib.evaluation.results import select
+from cltc_lib.extension import Extender, RidgeReg, TransLP
+from cltc_lib.extension.base import DEMO_SEARCH
 from cltc_lib.linalg import top_k
+from cltc_lib.readers.vectors import read_vectors
+from cltc_lib.transfer import clmm, clnb
+from cltc_lib.transfer.encoder_model import SentenceEncoder
+from cltc_lib.vectors import Vectors
 
 chapter = Chapter("13_speed", globals())
 chapter.glue(hardware=hardware())
-timing = {"repeats": repeats, "seed": seed}
 
 # %% [markdown]
 # ## How to time fairly
@@ -70,14 +92,81 @@ timing = {"repeats": repeats, "seed": seed}
 # use all the cores. Figures show the mean and spread of the repeats. Ratios use each contender's fastest
 # repeat, because other work on the machine can only add time.
 
+
 # %%
-chapter.source(race)
+def race(benchmark: str, size: int, contenders: dict[str, Callable], **where: str) -> pd.DataFrame:
+    """Time each contender. They take turns, so that a busy spell does not fall on one alone."""
+    found = []
+    spent = dict.fromkeys(contenders, 0.0)
+    for run in range(repeats):
+        for method, work in contenders.items():
+            if spent[method] < 5:  # One that has run for five seconds is not repeated.
+                start = perf_counter()
+                work()
+                seconds = perf_counter() - start
+                spent[method] += seconds
+                found += record(benchmark, size, method, {"seconds": seconds}, run, **where)
+    return pd.DataFrame(found)
+
+
+# %% tags=["hide-input"]
+def least(
+    runs: pd.DataFrame, method: str, metric: str = "seconds", size: int | None = None
+) -> float:
+    """A method's least value in the runs of one benchmark, by default at their largest size."""
+    size = runs["size"].max() if size is None else size
+    return float(select(runs, method=method, metric=metric, size=size)["value"].min())
+
+
+def costs(runs: pd.DataFrame) -> pd.DataFrame:
+    """A table of the least seconds, and megabytes if measured, of each method at each size."""
+    table = runs.pivot_table("value", ["method", "size"], "metric", aggfunc="min", sort=False)
+    table = table.reset_index()
+    table["size"] = [f"{int(size):,}" if size else "–" for size in table["size"]]
+    return table.rename(columns=str.capitalize)
+
 
 # %% [markdown]
 # Most inputs are made up: random vectors of 300 dimensions, and documents whose word frequencies follow
 # Zipf's law. The cost of a matrix product depends on its shape and not on its meaning, and made-up inputs
 # can have any size.
-#
+
+
+# %% tags=["hide-input"]
+def unit_vectors(size: int, rng: np.random.Generator) -> np.ndarray:
+    """Random rows of 300 dimensions and length one."""
+    matrix = rng.standard_normal((size, 300), dtype=np.float32)
+    matrix /= np.sqrt(np.einsum("ij,ij->i", matrix, matrix))[:, None]  # It copies nothing.
+    return matrix
+
+
+def made_up_languages(size: int) -> tuple[Dictionary, Vectors, Vectors]:
+    """A seed dictionary and two vocabularies, one a rotation of the other: s7 translates t7."""
+    rng = np.random.default_rng(seed)
+    matrix = unit_vectors(size, rng)
+    rotation, _ = np.linalg.qr(unit_vectors(300, rng))
+    source = Vectors(tuple(f"s{i}" for i in range(size)), matrix)
+    target = Vectors(tuple(f"t{i}" for i in range(size)), matrix @ rotation)
+    known = min(size // 10, 5000)
+    return Dictionary.from_pairs((f"s{i}", f"t{i}") for i in range(known)), source, target
+
+
+def word_counts(documents: int, words: int, rng: np.random.Generator) -> sparse.csr_array:
+    """Documents × words counts: 150 words a document, with frequencies by Zipf's law."""
+    frequencies = 1 / np.arange(1, words + 1)
+    rows = np.repeat(np.arange(documents, dtype=np.int32), 150)
+    columns = rng.choice(words, len(rows), p=frequencies / frequencies.sum()).astype(np.int32)
+    return sparse.csr_array((np.ones(len(rows)), (rows, columns)), shape=(documents, words))
+
+
+def similarities(words: int, rng: np.random.Generator) -> sparse.csr_array:
+    """The weights of an extended dictionary: ten random source words for each target word."""
+    targets = np.repeat(np.arange(words), 10)
+    sources = rng.integers(words, size=len(targets))
+    return sparse.csr_array((rng.random(len(targets)), (sources, targets)), shape=(words, words))
+
+
+# %% [markdown]
 # ## The best $k$ without sorting
 #
 # Extension spends nearly all its time on one question: for each of $m$ queries, which $k$ of $n$ keys have
@@ -129,18 +218,64 @@ np.array_equal(indices, fully_sorted[:, :10])
 # `argpartition` is the plain NumPy solution. The peers are scikit-learn's brute-force search and the exact
 # index of faiss, a C++ library made for this job and an optional extra here.
 
+
 # %%
-rivals = {
-    "Bare product": search.bare_product,
-    "argpartition": search.partitioned,
-    "scikit-learn": search.brute_force,
-}
-searches = chapter.experiment("search", search.beside, rivals, queries, keys, **timing)
-faiss = chapter.experiment("faiss", search.beside_faiss, queries, keys, **timing, optional=True)
+def bare_product(queries: np.ndarray, keys: np.ndarray, k: int) -> None:
+    """Every score, thrown away. Large blocks and one reused buffer make this as fast as it gets."""
+    height, width = 2000, 10_000
+    buffer = np.empty((min(len(queries), height), min(len(keys), width)), dtype=np.float32)
+    for i in range(0, len(queries), height):
+        for j in range(0, len(keys), width):
+            left, right = queries[i : i + height], keys[j : j + width]
+            np.matmul(left, right.T, out=buffer[: len(left), : len(right)])
+
+
+def partitioned(queries: np.ndarray, keys: np.ndarray, k: int) -> np.ndarray:
+    """The best keys, in no order, by partitioning every score of a block of queries."""
+    blocks = (queries[i : i + 500] for i in range(0, len(queries), 500))
+    # The copy lets the rest of each block's indices be freed.
+    return np.vstack([np.argpartition(block @ keys.T, -k)[:, -k:].copy() for block in blocks])
+
+
+def brute_force(queries: np.ndarray, keys: np.ndarray, k: int) -> np.ndarray:
+    """Euclidean distance is its fast path, and ranks unit vectors as the inner product does."""
+    _, best = NearestNeighbors(algorithm="brute").fit(keys).kneighbors(queries, k)
+    return best
+
+
+def load_faiss() -> Callable:
+    """faiss's search. The library is loaded now, so that loading it is not timed."""
+    if not find_spec("faiss"):
+        raise DataUnavailable('faiss is not installed: pip install ".[peers]" in the checkout')
+    import faiss
+
+    def search(queries: np.ndarray, keys: np.ndarray, k: int) -> np.ndarray:
+        index = faiss.IndexFlatIP(keys.shape[1])
+        index.add(keys)
+        _, best = index.search(queries, k)
+        return best
+
+    return search
+
+
+# %%
+def time_search(benchmark: str, peers: dict[str, Callable]) -> pd.DataFrame:
+    rng = np.random.default_rng(seed)
+    asked, searched = unit_vectors(queries, rng), unit_vectors(keys, rng)
+    methods = {"top_k": top_k} | peers
+    contenders = {name: partial(search, asked, searched, 10) for name, search in methods.items()}
+    return race(benchmark, keys, contenders)
+
+
+rivals = {"Bare product": bare_product, "argpartition": partitioned, "scikit-learn": brute_force}
+searches = chapter.experiment("search", time_search, "search", rivals)
+with_faiss = chapter.experiment(
+    "faiss", lambda: time_search("faiss", {"faiss": load_faiss()}), optional=True
+)
 
 # %% tags=["hide-input", "slide"]
 # Stored faiss rows come from another run, so their seconds cannot be drawn beside ours.
-peers = select(faiss, method="faiss") if search.faiss_installed() else None
+peers = select(with_faiss, method="faiss") if find_spec("faiss") else None
 chapter.figure(
     charts.bars(pd.concat([searches, peers]), xlabel="Seconds"),
     "speed-search",
@@ -168,10 +303,70 @@ chapter.glue(
 # other word. The peer is gensim's `TranslationMatrix`, which fits a least-squares map much like RidgeReg's.
 # It sorts all the scores of a call at once, so we give it 2,000 words a call, as a careful user would.
 
+
 # %%
-extension = chapter.experiment(
-    "extension", extending.beside_gensim, vocabularies=vocabularies, **timing
-)
+def fit_afresh(method: type, given: Dictionary, source: Vectors, target: Vectors) -> Extender:
+    """A fit on new `Vectors` objects, for which no index or eigenvector has been kept."""
+    return method().fit(given, source.head(len(source)), target.head(len(target)))
+
+
+def extend(method: type, given: Dictionary, source: Vectors, target: Vectors) -> Dictionary:
+    return fit_afresh(method, given, source, target).extend(10, **DEMO_SEARCH)
+
+
+def for_gensim(vectors: Vectors) -> KeyedVectors:
+    keyed = KeyedVectors(vectors.dimensions)
+    keyed.add_vectors(list(vectors.words), vectors.matrix)
+    return keyed
+
+
+def extend_by_gensim(
+    given: Dictionary,
+    source: KeyedVectors,
+    target: KeyedVectors,
+    words: list[str],
+    batch: int = 2000,
+) -> dict[str, list[str]]:
+    """The ten best source words for each of these target words."""
+    model = TranslationMatrix(target, source, given.swapped().pairs())
+    found = {}
+    for start in range(0, len(words), batch):
+        asked = words[start : start + batch]
+        found |= model.translate(asked, 10, source_lang_vec=target, target_lang_vec=source)
+    return found
+
+
+# %%
+def peak_megabytes(work: Callable) -> float:
+    """The most that the work holds at once, in Python objects and NumPy arrays of its own."""
+    tracemalloc.start()
+    try:
+        work()
+        _, peak = tracemalloc.get_traced_memory()
+        return peak / 1e6
+    finally:
+        tracemalloc.stop()
+
+
+def time_extension(size: int) -> pd.DataFrame:
+    given, source, target = made_up_languages(size)
+    unknown = list(target.words[len(given) :])
+    gensim = partial(extend_by_gensim, given, for_gensim(source), for_gensim(target))
+    contenders = {
+        "RidgeReg": partial(extend, RidgeReg, given, source, target),
+        "TransLP": partial(extend, TransLP, given, source, target),
+        "gensim": partial(gensim, unknown),
+    }
+    times = race("extension", size, contenders)
+    # Tracing memory slows the work, so it has runs of its own. One call sets gensim's peak.
+    contenders["gensim"] = partial(gensim, unknown[:2000])
+    peaks = []
+    for name, work in contenders.items():
+        peaks += record("extension", size, name, {"megabytes": peak_megabytes(work)})
+    return pd.concat([times, pd.DataFrame(peaks)])
+
+
+extension = chapter.experiment("extension", lambda: pd.concat(map(time_extension, vocabularies)))
 
 # %% tags=["hide-input", "slide"]
 panel = extension["metric"].map({"seconds": "Time, seconds", "megabytes": "Peak memory, MB"})
@@ -237,8 +432,32 @@ if len(real):
 # pass. A *mapping* pass computes $E_s W$, which any use of RidgeReg needs. A *reading* pass only adds the
 # vectors up, which is a harder test.
 
+
 # %%
-fits = chapter.experiment("fit", extending.fitting, largest=fit_words, **timing)
+def ridge_and_mapping(given: Dictionary, source: Vectors, target: Vectors) -> np.ndarray:
+    return source.matrix @ fit_afresh(RidgeReg, given, source, target).map_
+
+
+def ridge_and_reading(given: Dictionary, source: Vectors, target: Vectors) -> np.ndarray:
+    fit_afresh(RidgeReg, given, source, target)
+    return source.matrix.sum(axis=0) + target.matrix.sum(axis=0)
+
+
+def time_fits(largest: int) -> pd.DataFrame:
+    given, source, target = made_up_languages(largest)
+    found = []
+    for size in (largest // 8, largest // 4, largest // 2, largest):
+        inputs = given, source.head(size), target.head(size)
+        contenders = {
+            "TransLP": partial(fit_afresh, TransLP, *inputs),
+            "RidgeReg and a mapping pass": partial(ridge_and_mapping, *inputs),
+            "RidgeReg and a reading pass": partial(ridge_and_reading, *inputs),
+        }
+        found.append(race("fit", size, contenders))
+    return pd.concat(found)
+
+
+fits = chapter.experiment("fit", time_fits, fit_words)
 
 # %% tags=["hide-input"]
 chapter.figure(
@@ -274,8 +493,35 @@ chapter.glue(
 # one-against-the-rest `MultinomialNB`, which translates nothing. We also time one EM step of CLMM
 # ({doc}`chapter 7 <07_clmm_dr>`) beside one prediction from CLNB's finished weights.
 
+
 # %%
-bayes = chapter.experiment("bayes", classifying.naive_bayes, documents=documents, **timing)
+def time_bayes(documents: int, words: int) -> pd.DataFrame:
+    rng = np.random.default_rng(seed)
+    source, target = word_counts(documents, words, rng), word_counts(documents, words, rng)
+    truth = rng.random((documents, 100)) < 0.03  # Three labels a document, on average.
+    dictionary = similarities(words, rng)
+
+    def translated() -> NaiveBayes:
+        model = fit_naive_bayes(source, truth, multilabel=True)
+        return clnb.translate(model, clnb.translation_table(dictionary), clnb.FLOOR)
+
+    weights, bias = translated().linear()
+    model = fit_naive_bayes(source, truth, multilabel=True)
+    steps = clmm.em_steps(model, clnb.translation_table(dictionary), target)
+    next(steps)  # The starting model.
+    next(steps)  # The first step, which also sets EM up.
+    contenders = {
+        "CLNB": lambda: translated().scores(target) > 0,
+        "scikit-learn": lambda: (
+            OneVsRestClassifier(MultinomialNB()).fit(source, truth).predict(target)
+        ),
+        "CLNB prediction": lambda: target @ weights + bias > 0,
+        "CLMM step": lambda: next(steps),
+    }
+    return race("naive Bayes", documents, contenders)
+
+
+bayes = chapter.experiment("bayes", time_bayes, documents, words=20_000)
 chapter.show(
     costs(bayes),
     "Naive Bayes with 100 categories, from word counts. Size is documents in each language.",
@@ -296,8 +542,25 @@ chapter.glue(
 # Outside a benchmark, much of the time goes on reading files. Our reader of vectors hands NumPy many lines at a
 # time, where gensim's converts each number in Python.
 
+
 # %%
-reading = chapter.experiment("reading", workflow.reading, words=file_words, **timing)
+def time_reading(words: int) -> pd.DataFrame:
+    """Write a file laid out as fastText's are, in which a thousand vectors recur, and read it."""
+    pool = unit_vectors(1000, np.random.default_rng(seed)).tolist()
+    numbers = [" ".join(f"{value:.4f}" for value in row) for row in pool]
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "words.vec")
+        with path.open("w", encoding="utf-8") as stream:
+            stream.write(f"{words} 300\n")
+            stream.writelines(f"word{i} {numbers[i % len(numbers)]}\n" for i in range(words))
+        contenders = {
+            "read_vectors": lambda: read_vectors(path),
+            "gensim": lambda: KeyedVectors.load_word2vec_format(str(path)),
+        }
+        return race("reading", words, contenders)
+
+
+reading = chapter.experiment("reading", time_reading, file_words)
 chapter.show(
     costs(reading), "Reading a text file of vectors with 300 dimensions. Size is words.", 2
 )
@@ -355,11 +618,25 @@ if len(training):
 # Both models are loaded beforehand. MiniLM may use all the cores and reads only the first 128 word pieces of an article;
 # Adaptive uses one core and reads every word.
 
+
 # %%
+def time_minilm() -> pd.DataFrame:
+    """Adaptive has not seen these articles. MiniLM is timed only as far as its embeddings."""
+    benchmark = load_benchmark("masakhanews", "hau", vectors="none")
+    (split,) = benchmark.divided()
+    texts = list(split.test.texts[:256])
+    encoder = SentenceEncoder("sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2").load()
+    classifier = CrossLingualClassifier(benchmark.dictionary, language="hau")
+    classifier.fit(split.source, unlabelled=split.native.texts)
+    contenders = {
+        "Adaptive": lambda: classifier.predict(texts),
+        "MiniLM": lambda: encoder.encode(texts, show_progress_bar=False),
+    }
+    return race("MiniLM", len(texts), contenders, dataset="masakhanews", language="hau")
+
+
 if minilm:
-    transformer = chapter.experiment(
-        "minilm", workflow.beside_minilm, repeats=repeats, optional=True
-    )
+    transformer = chapter.experiment("minilm", time_minilm, optional=True)
 else:
     transformer = chapter.stored("minilm")
 if len(transformer):
@@ -397,10 +674,114 @@ if (STORED / "timings.csv").exists():
 # peer's time divided by ours. Growth of 1 means that time per item, or memory, is exactly flat. The ratios are set for the
 # sizes of the full run, and small inputs can miss them.
 
+
+# %% tags=["hide-input"]
+def time_over(first: str, second: str, runs: pd.DataFrame) -> float:
+    return least(runs, first) / least(runs, second)
+
+
+def gigabytes(method: str, runs: pd.DataFrame) -> float:
+    return least(runs, method, "megabytes") / 1000
+
+
+def fit_growth(runs: pd.DataFrame) -> float:
+    """The time for each word at the largest size, over that at half the size."""
+    *_, half, whole = sorted(set(runs["size"]))
+    return (least(runs, "TransLP") / whole) / (least(runs, "TransLP", size=half) / half)
+
+
+def per_document(runs: pd.DataFrame, method: str, size: int) -> float:
+    """The time for each document of a file, start-up aside."""
+    working = least(runs, method, size=size) - least(runs, method, size=1)
+    return max(working, 1e-9) / size  # On a short file, noise can make it zero or less.
+
+
+def over_tfidf(runs: pd.DataFrame) -> float:
+    _, short, _ = sorted(set(runs["size"]))
+    return per_document(runs, "scikit-learn", short) / per_document(runs, "cltc predict", short)
+
+
+def predict_growth(runs: pd.DataFrame) -> float:
+    _, short, long = sorted(set(runs["size"]))
+    return per_document(runs, "cltc predict", long) / per_document(runs, "cltc predict", short)
+
+
+def memory_growth(runs: pd.DataFrame) -> float:
+    _, short, long = sorted(set(runs["size"]))
+    peak = partial(least, runs, "cltc predict", "megabytes")
+    return peak(size=long) / peak(size=short)
+
+
+class Target(NamedTuple):
+    benchmark: str
+    quantity: str
+    rule: str
+    measure: Callable[[pd.DataFrame], float]  # From the benchmark's runs to the quantity.
+
+
+def targets() -> list[Target]:
+    def ratio(first: str, second: str) -> Callable:
+        return partial(time_over, first, second)
+
+    def trained(metric: str) -> Callable:
+        return partial(least, method="cltc train", metric=metric)
+
+    mapping, reading = "RidgeReg and a mapping pass", "RidgeReg and a reading pass"
+    return [
+        Target("search", "top_k: time over the bare product's", "≤ 1.2", ratio("top_k", "Bare product")),
+        Target("search", "top_k: speed over scikit-learn's", "≥ 1", ratio("scikit-learn", "top_k")),
+        Target("faiss", "top_k: speed over faiss's", "≥ 1", ratio("faiss", "top_k")),
+        Target("extension", "Extension: speed over gensim's", "≥ 5", ratio("gensim", "RidgeReg")),
+        Target("full size", "Extension, English and German: peak GB", "≤ 3", partial(gigabytes, "RidgeReg")),
+        Target("fit", f"TransLP fit: time over {mapping}", "≤ 3", ratio("TransLP", mapping)),
+        Target("fit", f"TransLP fit: time over {reading}", "≤ 3", ratio("TransLP", reading)),
+        Target("fit", "TransLP fit: growth in time per word, at twice the words", "≤ 1.25", fit_growth),
+        Target("naive Bayes", "CLNB: speed over scikit-learn's", "≥ 5", ratio("scikit-learn", "CLNB")),
+        Target("naive Bayes", "CLMM step: time over a prediction's", "≤ 10", ratio("CLMM step", "CLNB prediction")),
+        Target("MiniLM", "Adaptive: speed over MiniLM's", "≥ 100", ratio("MiniLM", "Adaptive")),
+        Target("reading", "Vector file: speed over gensim's", "≥ 1", ratio("gensim", "read_vectors")),
+        Target("predict", "predict: seconds for one document", "≤ 1", partial(least, method="cltc predict", size=1)),
+        Target("predict", "predict: speed over TfidfVectorizer and a linear model", "≥ 1", over_tfidf),
+        Target("predict", "predict: growth in time per document, at ten times as many", "≤ 1.25", predict_growth),
+        Target("predict", "predict: growth in memory, at ten times the documents", "≤ 1.1", memory_growth),
+        Target("labelled", "train, ten times the labelled text: time over the usual", "≤ 10", trained("growth")),
+        Target("labelled", "train, ten times the labelled text: seconds", "≤ 9", trained("seconds")),
+        Target("unlabelled", "train, ten times the unlabelled text: time over the usual", "≤ 10", trained("growth")),
+        Target("unlabelled", "train, ten times the unlabelled text: seconds", "≤ 120", trained("seconds")),
+        Target("unlabelled", "train, ten times the unlabelled text: peak GB", "≤ 3", partial(gigabytes, "cltc train")),
+        Target("unlabelled", "A class with 1% of that text: recall", "≥ 0.5", trained("recall")),
+        Target("unlabelled", "A class with 1% of that text: precision", "≥ 0.5", trained("precision")),
+        Target("classes", "train, ten times the classes: time over the usual", "≤ 10", trained("growth")),
+        Target("entries", "train, ten times the dictionary: time over the usual", "≤ 10", trained("growth")),
+        Target("entries", "train, ten times the dictionary: seconds", "≤ 28", trained("seconds")),
+    ]  # fmt: skip
+
+
+def verdict(value: float, rule: str) -> str:
+    if np.isnan(value):
+        return "not run"
+    sign, bound = rule.split()
+    holds = value <= float(bound) if sign == "≤" else value >= float(bound)
+    return "met" if holds else "missed"
+
+
+def verdicts(*experiments: pd.DataFrame) -> pd.DataFrame:
+    """A row for each target: its size and value in these runs, and met, missed or not run."""
+    measured = pd.concat(runs for runs in experiments if len(runs))
+    table = []
+    for target in targets():
+        runs = select(measured, benchmark=target.benchmark)
+        size, value = "–", np.nan
+        if len(runs):
+            size, value = f"{int(runs['size'].max()):,}", target.measure(runs)
+        table.append((target.quantity, size, target.rule, value, verdict(value, target.rule)))
+    return pd.DataFrame(table, columns=["Quantity", "Size", "Target", "Measured", "Verdict"])
+
+
 # %% tags=["slide"]
 everything = [
     searches,
-    faiss,
+    with_faiss,
     extension,
     real,
     fits,

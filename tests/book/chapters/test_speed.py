@@ -2,16 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from cltc_book.chapters.speed import (
-    classifying,
-    commands,
-    extending,
-    measuring,
-    search,
-    synthetic,
-    workflow,
-)
-from cltc_book.chapters.speed.targets import costs, verdicts
+from cltc_book.chapters.speed import commands, measuring
 from cltc_book.chapters.speed.workload import Workload
 from cltc_lib.corpus import Corpus
 from cltc_lib.dictionary import Dictionary
@@ -29,37 +20,53 @@ def runs(benchmark, *measurements):
     )
 
 
-def judged(*experiments):
-    table = verdicts(*experiments).dropna()
+@pytest.fixture
+def speed(defined_in):
+    return defined_in("13_speed")
+
+
+def judged(speed, *experiments):
+    table = speed.verdicts(*experiments).dropna()
     return list(zip(table["Measured"].round(6), table["Verdict"], strict=True))
 
 
-@pytest.mark.parametrize("peer", [search.partitioned, search.brute_force, search.faiss_index])
-def test_each_peer_finds_the_same_neighbours(peer):
-    if peer is search.faiss_index:
+@pytest.mark.parametrize("name", ["partitioned", "brute_force", "faiss"])
+def test_each_peer_finds_the_same_neighbours(name, speed):
+    if name == "faiss":
         pytest.importorskip("faiss")
+    peer = speed.load_faiss() if name == "faiss" else getattr(speed, name)
     rng = np.random.default_rng(0)
-    queries, keys = synthetic.unit_vectors(20, rng), synthetic.unit_vectors(700, rng)
+    queries, keys = speed.unit_vectors(20, rng), speed.unit_vectors(700, rng)
     assert np.array_equal(np.sort(peer(queries, keys, 10)), np.sort(top_k(queries, keys, 10)[0]))
 
 
-def test_gensim_and_ridgereg_are_given_the_same_job(monkeypatch):
-    monkeypatch.setattr(extending, "_GENSIM_BATCH", 500)
-    given, source, target = synthetic.languages(1000, seed=0)
-    unknown = target.words[len(given) :]
-    theirs = extending._gensim(given, extending._keyed(source), extending._keyed(target), unknown)
-    ours = extending._extend(RidgeReg, given, source, target)
+def test_gensim_and_ridgereg_are_given_the_same_job(speed):
+    given, source, target = speed.made_up_languages(1000)
+    unknown = list(target.words[len(given) :])
+    keyed = speed.for_gensim(source), speed.for_gensim(target)
+    theirs = speed.extend_by_gensim(given, *keyed, unknown, batch=500)
+    ours = speed.extend(RidgeReg, given, source, target)
     assert sum(map(len, theirs.values())) == len(ours) - len(given) == 9000
     assert theirs["t999"][0] == "s999"
     assert {(f"s{i}", f"t{i}") for i in range(1000)} <= set(ours.pairs())
 
 
-def test_contenders_take_turns_and_a_slow_one_is_not_repeated(monkeypatch):
+def test_contenders_take_turns_and_a_slow_one_is_not_repeated(speed):
     elapsed = []
-    monkeypatch.setattr(measuring, "perf_counter", lambda: sum(elapsed))
+    speed.perf_counter = lambda: sum(elapsed)
+    speed.repeats = 3
     contenders = {"quick": lambda: elapsed.append(1), "slow": lambda: elapsed.append(6)}
-    found = measuring.race("test", 5, contenders, repeats=3)
-    assert [row["value"] for row in found] == [1, 6, 1, 1]
+    assert list(speed.race("test", 5, contenders)["value"]) == [1, 6, 1, 1]
+
+
+def test_the_peak_counts_what_the_work_has_let_go(speed):
+    assert round(speed.peak_megabytes(lambda: len(bytes(5_000_000)))) == 5
+
+
+def test_a_launcher_is_charged_for_the_child_that_does_its_work():
+    work = "import time; x = b'x' * 100_000_000; time.sleep(1.2)"
+    launch = "import subprocess, sys; subprocess.run([sys.executable, '-c', sys.argv[1]])"
+    assert measuring.whole_process(["-c", launch, work])["megabytes"] > 100
 
 
 def test_a_process_is_charged_for_its_own_memory_only():
@@ -72,40 +79,44 @@ def test_a_process_is_charged_for_its_own_memory_only():
         measuring.whole_process(["-c", "1 / 0"])
 
 
-def test_verdicts_use_the_fastest_repeat_at_the_largest_size():
+def test_verdicts_use_the_fastest_repeat_at_the_largest_size(speed):
     times = [("top_k", 9, 3.3), ("top_k", 9, 7), ("top_k", 2, 0.1), ("Bare product", 9, 3)]
     times += [("scikit-learn", 9, 1.65)]
     measured = runs("search", *[(name, size, {"seconds": s}) for name, size, s in times])
-    assert judged(measured, pd.DataFrame()) == [(1.1, "met"), (0.5, "missed")]
-    assert set(verdicts(measured)["Verdict"][2:]) == {"not run"}
-    assert costs(measured).iloc[0].tolist() == ["top_k", "9", 3.3]
+    assert judged(speed, measured, pd.DataFrame()) == [(1.1, "met"), (0.5, "missed")]
+    assert set(speed.verdicts(measured)["Verdict"][2:]) == {"not run"}
+    assert speed.costs(measured).iloc[0].tolist() == ["top_k", "9", 3.3]
 
 
-def test_start_up_time_does_not_hide_growth():
+def test_start_up_time_does_not_hide_growth(speed):
     measured = [(1, 10, 50), (100, 11, 60), (1000, 30, 63)]
     measured = [("cltc predict", n, {"seconds": s, "megabytes": m}) for n, s, m in measured]
-    assert judged(runs("predict", *measured)) == [(10, "missed"), (2, "missed"), (1.05, "met")]
+    assert judged(speed, runs("predict", *measured)) == [
+        (10, "missed"),
+        (2, "missed"),
+        (1.05, "met"),
+    ]
 
 
-def test_a_missing_peer_names_its_extra(monkeypatch):
-    monkeypatch.setattr(search, "find_spec", lambda name: None)
+def test_a_missing_peer_names_its_extra(speed):
+    speed.find_spec = lambda name: None
     with pytest.raises(DataUnavailable, match="peers"):
-        search.beside_faiss(1, 100, 1, 0)
+        speed.load_faiss()
 
 
-def test_the_offline_benchmarks_feed_their_targets(monkeypatch):
-    monkeypatch.setattr(classifying, "WORDS", 300)
+def test_the_offline_benchmarks_feed_their_targets(speed):
+    speed.queries, speed.keys = 5, 100
+    peers = {"Bare product": speed.bare_product, "scikit-learn": speed.brute_force}
     experiments = [
-        search.beside(
-            {"Bare product": search.bare_product, "scikit-learn": search.brute_force}, 5, 100, 2, 0
-        ),
-        extending.beside_gensim([100, 200], 1, 0),
-        extending.fitting(800, 1, 0),
-        classifying.naive_bayes(500, 1, 0),
-        workflow.reading(100, 1, 0),
+        speed.time_search("search", peers),
+        speed.time_extension(100),
+        speed.time_extension(200),
+        speed.time_fits(800),
+        speed.time_bayes(500, words=300),
+        speed.time_reading(100),
     ]
     assert not pd.concat(experiments).duplicated([*KEY, "run"]).any()
-    assert verdicts(*experiments)["Measured"].notna().sum() == 9
+    assert speed.verdicts(*experiments)["Measured"].notna().sum() == 9
 
 
 @pytest.fixture

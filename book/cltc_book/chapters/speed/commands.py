@@ -38,11 +38,7 @@ def training(workload: Workload, usual: Mapping[str, int], factor: int = 10) -> 
             cost, rare = _train(workload, folder, **{**usual, what: factor * size})
             cost["growth"] = cost["seconds"] / base["seconds"]
             if what == "unlabelled":
-                model, text, labels = (folder / x for x in ("model.cltc", "text.tsv", "out.tsv"))
-                whole_process([*_CLTC, "predict", model, text, "-o", labels])
-                chosen = pd.read_csv(labels, sep="\t")["label"] == workload.rare
-                cost["recall"] = recall_score(rare, chosen, zero_division=0)
-                cost["precision"] = precision_score(rare, chosen, zero_division=0)
+                cost |= _rare_class_found(workload, folder, rare)
             found += record(what, factor * size, "cltc train", cost)
     return pd.DataFrame(found)
 
@@ -59,25 +55,29 @@ def predicting(
     with TemporaryDirectory() as name:
         folder = Path(name)
         _train(workload, folder, **sizes)
-        text, peer = folder / "text.tsv", folder / "peer.pickle"
+        text = folder / "text.tsv"
+        peer = folder / "peer.pickle"
         texts = pd.read_csv(text, sep="\t")["text"]
         pipeline = make_pipeline(TfidfVectorizer(), SGDClassifier(max_iter=1, tol=None))
-        peer.write_bytes(pickle.dumps(pipeline.fit(texts, texts.index % sizes["classes"])))
+        pipeline.fit(texts, texts.index % sizes["classes"])  # Any labels will do for a timing.
+        peer.write_bytes(pickle.dumps(pipeline))
         commands: dict[str, list[str | Path]] = {
             "cltc predict": [*_CLTC, "predict", folder / "model.cltc", text],
             "scikit-learn": ["-c", _TFIDF, peer, text],
         }
-        for size, contenders in {1: 2, documents: 2, 10 * documents: 1}.items():
+        for size in (1, documents, 10 * documents):
             workload.unlabelled(text, size)
+            methods = list(commands) if size <= documents else ["cltc predict"]
             for run in range(repeats if size < _LONG else 1):
-                for method, command in list(commands.items())[:contenders]:
-                    found += record("predict", size, method, whole_process(command), run)
+                for method in methods:
+                    found += record("predict", size, method, whole_process(commands[method]), run)
     return pd.DataFrame(found)
 
 
 def _train(
     workload: Workload, folder: Path, labelled: int, unlabelled: int, classes: int, entries: int
 ) -> tuple[dict[str, float], list[bool]]:
+    """Write the files and train on them. Returns the cost, and which documents are rare."""
     rare = workload.unlabelled(folder / "text.tsv", unlabelled)
     options: dict[str, str | Path] = {
         "--labelled": workload.labelled(folder / "english.tsv", labelled, classes),
@@ -88,3 +88,14 @@ def _train(
     }
     arguments = [part for option in options.items() for part in option]
     return whole_process([*_CLTC, "train", *arguments]), rare.tolist()
+
+
+def _rare_class_found(workload: Workload, folder: Path, rare: list[bool]) -> dict[str, float]:
+    """Label the text that :func:`_train` left in the folder, with the model that it left."""
+    labels = folder / "out.tsv"
+    whole_process([*_CLTC, "predict", folder / "model.cltc", folder / "text.tsv", "-o", labels])
+    chosen = pd.read_csv(labels, sep="\t")["label"] == workload.rare
+    return {
+        "recall": recall_score(rare, chosen, zero_division=0),
+        "precision": precision_score(rare, chosen, zero_division=0),
+    }

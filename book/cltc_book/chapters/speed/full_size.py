@@ -20,8 +20,9 @@ def english_german(words: int) -> pd.DataFrame:
     for language, model in _MODELS.items():
         pretrained_vectors(language, 1, model)
     cost = whole_process(["-m", __name__, str(words)])
-    where = {"dataset": "dictionary", "language": "de"}
-    return pd.DataFrame(record("full size", words, "RidgeReg", cost, 0, **where))
+    return pd.DataFrame(
+        record("full size", words, "RidgeReg", cost, dataset="dictionary", language="de")
+    )
 
 
 def _extend(words: int) -> None:
@@ -29,7 +30,8 @@ def _extend(words: int) -> None:
         pretrained_vectors(language, words, model).standardised()
         for language, model in _MODELS.items()
     )
-    if (fewest := min(len(source), len(target))) < words:
+    fewest = min(len(source), len(target))
+    if fewest < words:
         sys.exit(f"one of the models holds only {fewest:,} words")
     seed = datasets.study_dictionary("de", "pretrained")
     RidgeReg().fit(seed, source, target).extend(**DEMO_SEARCH)

@@ -1,11 +1,10 @@
-"""Clocks and memory gauges, and the rows that benchmarks return."""
+"""The time and memory of a process, and the rows that benchmarks return."""
 
 import platform
 import subprocess
 import sys
 import tempfile
-import tracemalloc
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -16,7 +15,7 @@ import psutil
 
 from cltc_lib.evaluation.results import Row, rows
 
-_PATIENCE = 5  # Seconds. A contender that has run this long in all is not repeated.
+_READ_EVERY = 0.005  # Seconds.
 
 
 def record(
@@ -36,55 +35,19 @@ def record(
     )
 
 
-def race(
-    benchmark: str,
-    size: int,
-    contenders: Mapping[str, Callable[[], object]],
-    repeats: int,
-    **where: str,
-) -> list[Row]:
-    """Time each contender. They take turns, so that a busy spell does not fall on one alone."""
-    found, spent = [], dict.fromkeys(contenders, 0.0)
-    for run in range(repeats):
-        for method, work in contenders.items():
-            if spent[method] < _PATIENCE:
-                start = perf_counter()
-                work()
-                seconds = perf_counter() - start
-                spent[method] += seconds
-                found += record(benchmark, size, method, {"seconds": seconds}, run, **where)
-    return found
-
-
-def peak_megabytes(work: Callable[[], object]) -> float:
-    """The most that ``work`` holds at once, in Python objects and NumPy arrays of its own.
-
-    >>> round(peak_megabytes(lambda: bytes(5_000_000)))
-    5
-    """
-    tracemalloc.start()
-    try:
-        work()
-        return tracemalloc.get_traced_memory()[1] / 1e6
-    finally:
-        tracemalloc.stop()
-
-
 def whole_process(arguments: Sequence[str | Path]) -> dict[str, float]:
-    """The seconds and peak resident megabytes of a new Python process, read every 5 ms.
+    """The seconds and peak resident megabytes of a new Python process and all that it starts.
+
+    On Windows a virtual environment's Python is only a launcher, whose child does the work.
 
     Elapsed time overstates the wait on a busy machine, and processor time overstates it when
     several cores work, so ``seconds`` is the lesser of the two.
     """
-    command, peak, busy = [sys.executable, *map(str, arguments)], 0, 0.0
+    command = [sys.executable, *map(str, arguments)]
     with tempfile.TemporaryFile("w+", encoding="utf-8", errors="replace") as errors:
         start = perf_counter()
         with psutil.Popen(command, stdout=subprocess.DEVNULL, stderr=errors) as process:
-            while process.poll() is None:
-                sleep(0.005)
-                with suppress(psutil.Error):  # It has just ended.
-                    peak = max(peak, process.memory_info().rss)
-                    busy = sum(process.cpu_times()[:4])
+            busy, peak = _watch(process)
         elapsed = perf_counter() - start
         if process.returncode:
             errors.seek(0)
@@ -92,11 +55,46 @@ def whole_process(arguments: Sequence[str | Path]) -> dict[str, float]:
     return {"seconds": min(elapsed, busy), "megabytes": peak / 1e6}
 
 
+def _watch(process: psutil.Popen) -> tuple[float, int]:
+    """Wait for a process. Returns its family's processor seconds, and their most bytes at once."""
+    start = perf_counter()
+    family = [process]
+    next_search = 0.05
+    busy, peak = 0.0, 0
+    while process.poll() is None:
+        sleep(_READ_EVERY)
+        age = perf_counter() - start
+        if age > next_search:
+            # Finding the children reads the machine's whole list of processes, which would slow
+            # what is measured. So look often at first, when a launcher acts, then once a second.
+            with suppress(psutil.Error):
+                family = [process, *process.children(recursive=True)]
+            next_search = min(2 * age, age + 1)
+        seconds, held = _usage(family)
+        busy = max(busy, seconds)  # On Windows, a child that has ended takes its time with it.
+        peak = max(peak, held)
+    return busy, peak
+
+
+def _usage(family: Sequence[psutil.Process]) -> tuple[float, int]:
+    """The processor seconds that these processes have used, and the bytes that they hold."""
+    seconds, held = 0.0, 0
+    for member in family:
+        with suppress(psutil.Error):  # It has just ended.
+            times = member.cpu_times()
+            seconds += times.user + times.system + times.children_user + times.children_system
+            held += member.memory_info().rss
+    return seconds, held
+
+
 @cache
 def hardware() -> str:
     """The processor, the cores that we may use, the memory and the operating system."""
-    processor, memory = platform.machine(), psutil.virtual_memory().total / 1e9
-    with suppress(OSError, StopIteration):
-        lines = Path("/proc/cpuinfo").read_text(encoding="utf-8").splitlines()
-        processor = next(x for x in lines if x.startswith("model name")).partition(": ")[2]
+    processor = platform.machine()
+    with suppress(OSError):  # Only Linux has this file, which gives the processor's full name.
+        for line in Path("/proc/cpuinfo").read_text(encoding="utf-8").splitlines():
+            if line.startswith("model name"):
+                processor = line.partition(": ")[2]
+                break
+    memory = psutil.virtual_memory().total / 1e9
     return f"{processor}, {joblib.cpu_count()} cores, {memory:.0f} GB, {platform.system()}"

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from math import ceil
 from pathlib import Path
 from string import ascii_lowercase
 
@@ -36,11 +37,11 @@ class Workload:
 
     def labelled(self, path: Path, size: int, classes: int) -> Path:
         """Source documents. To make more classes, each real one is dealt into several."""
-        parts = -(-classes // len(self.source.classes))
-        rows = (
-            (text, f"{label}{i % parts or ''}")
-            for i, (text, label) in enumerate(self._documents(self.source, size))
-        )
+        parts = ceil(classes / len(self.source.classes))
+        rows = []
+        for number, (text, label) in enumerate(self._documents(self.source, size)):
+            part = number % parts
+            rows.append((text, f"{label}{part}" if part else label))
         write_sheet(["text", "label"], rows, path)
         return path
 
@@ -58,34 +59,44 @@ class Workload:
 
     def words(self, path: Path, size: int) -> Path:
         """The dictionary's pairs, those that the corpora use first, then made-up inflections."""
-        source, target = (
-            set(re.findall(r"\w+", " ".join(corpus.texts).lower()))
-            for corpus in (self.source, self.target)
-        )
+        source, target = _words_in(self.source), _words_in(self.target)
         pairs = self.dictionary.pairs()
         pairs.sort(key=lambda pair: (pair[0] not in source) + (pair[1] not in target))
-        places = (divmod(i, len(pairs)) for i in range(size))
-        rows = ((pairs[i][0], pairs[i][1] + _spelt(lap) * (lap > 0)) for lap, i in places)
+        rows = []
+        for number in range(size):
+            lap, place = divmod(number, len(pairs))  # Each further lap adds its own ending.
+            word, translation = pairs[place]
+            rows.append((word, translation + _spelt(lap) if lap else translation))
         write_sheet(["word", "translation"], rows, path)
         return path
 
     def _documents(self, corpus: Corpus, size: int) -> Iterator[tuple[str, str]]:
+        """The text and the class of each made-up document."""
         is_target = corpus is self.target
-        if corpus.groups:
-            corpus = corpus.take((lots(corpus.groups, self.seed) < 0.5) == is_target)
-        pools: dict = defaultdict(list)
+        if corpus.groups:  # Half of the groups serve each language.
+            for_target = lots(corpus.groups, self.seed) < 0.5
+            corpus = corpus.take(for_target if is_target else ~for_target)
+        sentences: dict[str, list[str]] = defaultdict(list)
         for text, (label,) in zip(corpus.texts, corpus.labels, strict=True):
-            pools[label] += re.split(r"\n|(?<=\.) ", text)
+            sentences[label] += re.split(r"\n|(?<=\.) ", text)
         shares = corpus.indicator(corpus.classes).mean(axis=0)
         if is_target:
             rare = np.array(corpus.classes) == self.rare
             shares = np.where(rare, _RARE_SHARE, (1 - _RARE_SHARE) * shares / shares[~rare].sum())
+
+        prefix = "qz" if is_target else "qx"  # No made-up word is in both languages.
         rng = np.random.default_rng(self.seed)
-        for i, j in enumerate(rng.choice(len(shares), size, p=shares)):
-            pool = pools[corpus.classes[j]]
-            text = " ".join(pool[int(x * len(pool))] for x in rng.random(_SENTENCES).tolist())
-            yield f"{text} {'qz' if is_target else 'qx'}{_spelt(i)}", corpus.classes[j]
+        for number, column in enumerate(rng.choice(len(shares), size, p=shares)):
+            label = corpus.classes[column]
+            pool = sentences[label]
+            drawn = [pool[int(place * len(pool))] for place in rng.random(_SENTENCES).tolist()]
+            yield " ".join([*drawn, prefix + _spelt(number)]), label
+
+
+def _words_in(corpus: Corpus) -> set[str]:
+    return set(re.findall(r"\w+", " ".join(corpus.texts).lower()))
 
 
 def _spelt(number: int) -> str:
+    """The number with a letter for each digit, so that it can be part of a word."""
     return str(number).translate(_LETTERS)
