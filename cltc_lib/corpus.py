@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import InitVar, dataclass, replace
 from functools import cached_property
 from itertools import chain, repeat
+from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
@@ -15,13 +16,33 @@ from cltc_lib.text import tokenise, warn_if_unspaced
 Tokens = Sequence[Sequence[str]]
 """One sequence of words for each document."""
 
-_MULTILABEL_SHARE = 0.05
+_MULTILABEL_SHARE = 0.05  # See `Corpus.multilabel`.
+
+
+class Tally(NamedTuple):
+    """The distinct words of some documents, and their words × documents counts."""
+
+    words: list[str]
+    counts: sparse.csr_array
+
+
+class Ranking(NamedTuple):
+    """The distinct words, commonest first and ties alphabetical, and the count of each."""
+
+    words: tuple[str, ...]
+    totals: np.ndarray
 
 
 class Counted(list):
-    """Tokens that are counted only once, however many methods ask. They must not be altered."""
+    """Tokens that are counted only once, however many methods ask. They must not be altered.
 
-    _whole: "tuple[Counted, list[int]] | None" = None
+    Looking up every token is the slow step of counting. It is done once, for :attr:`tally`; the
+    counts over any vocabulary are then some of its rows, rearranged.
+    """
+
+    # Set if these documents are some rows of a larger whole, whose tally then serves them too.
+    _whole: "Counted | None" = None
+    _rows_of_whole: Sequence[int] = ()
 
     @classmethod
     def of(cls, tokens: Iterable[Sequence[str]]) -> "Counted":
@@ -34,44 +55,55 @@ class Counted(list):
     def take(self, rows: list[int]) -> "Counted":
         """These documents. A large part, such as a fold, gets its counts from the whole."""
         part = Counted(self[i] for i in rows)
-        part._whole = (self, rows) if 10 * len(rows) > len(self) else None
+        if len(rows) > len(self) / 10:  # A smaller part is quicker to count by itself.
+            part._whole, part._rows_of_whole = self, rows
         return part
 
     @cached_property
-    def tally(self) -> tuple[list[str], sparse.csr_array]:
+    def tally(self) -> Tally:
         """The distinct words, and their words × documents counts."""
-        if self._whole:
-            (distinct, whole), rows = self._whole[0].tally, self._whole[1]
-            part = whole[:, rows]
-            used = np.flatnonzero(np.diff(part.indptr))
-            return list(map(distinct.__getitem__, used.tolist())), part[used]
-        numbers: dict[str, int] = defaultdict(itertools.count().__next__)
-        ends = np.cumsum([0, *map(len, self)], dtype=np.int32)
-        words = np.fromiter(map(numbers.__getitem__, chain.from_iterable(self)), np.int32, ends[-1])
-        cells = np.ones(len(words), np.int32), words, ends
-        counts = sparse.csc_array(cells, shape=(len(numbers), len(self))).tocsr()
-        counts.sum_duplicates()
-        return list(numbers), counts
+        if self._whole is None:
+            return _tally(self)
+        whole = self._whole.tally
+        counts = whole.counts[:, self._rows_of_whole]
+        used = np.flatnonzero(np.diff(counts.indptr))  # The rows that are not empty.
+        return Tally([whole.words[i] for i in used.tolist()], counts[used])
 
     @cached_property
-    def ranked(self) -> tuple[tuple[str, ...], np.ndarray]:
-        """The distinct words, commonest first and ties alphabetical, and the count of each."""
+    def ranked(self) -> Ranking:
+        """The distinct words in the order of a vocabulary, and the count of each."""
         words, counts = self.tally
-        order, totals = (
-            np.array(sorted(range(len(words)), key=words.__getitem__), int),
-            counts.sum(1),
-        )
-        order = order[np.argsort(-totals[order], kind="stable")]
-        return tuple(map(words.__getitem__, order.tolist())), totals[order]
+        totals = counts.sum(axis=1)
+        alphabetical = np.array(sorted(range(len(words)), key=lambda i: words[i]), dtype=int)
+        order = alphabetical[np.argsort(-totals[alphabetical], kind="stable")]
+        return Ranking(tuple([words[i] for i in order.tolist()]), totals[order])
 
     def in_columns(self, columns: np.ndarray, width: int) -> sparse.csr_array:
-        """Documents × ``width`` counts, given the column of each word of :attr:`tally`, or -1."""
-        order = np.argsort(columns)[np.count_nonzero(columns < 0) :]
-        kept = self.tally[1][order].T.tocsr()
-        cells = kept.data.astype(float), columns[order].astype(np.int32)[kept.indices], kept.indptr
-        counts = sparse.csr_array(cells, shape=(len(self), width))
+        """Documents × ``width`` counts, given the column of each word of :attr:`tally`, or -1.
+
+        Words that have the same column are added up.
+        """
+        # Taking the words in the order of their columns leaves each document's entries sorted.
+        wanted = np.argsort(columns)[np.count_nonzero(columns < 0) :]
+        narrow = self.tally.counts[wanted].T.tocsr()  # Documents × wanted words.
+        indices = columns[wanted].astype(np.int32)[narrow.indices]
+        counts = sparse.csr_array(
+            (narrow.data.astype(float), indices, narrow.indptr), shape=(len(self), width)
+        )
         counts.sum_duplicates()
         return counts
+
+
+def _tally(tokens: Tokens) -> Tally:
+    """Number the words as they appear. Each token is then a 1 in its document's column."""
+    new_numbers = itertools.count()
+    number_of: dict[str, int] = defaultdict(lambda: next(new_numbers))
+    numbers = np.fromiter([number_of[word] for words in tokens for word in words], np.int32)
+    starts = np.cumsum([0] + [len(words) for words in tokens], dtype=np.int32)
+    ones = np.ones(len(numbers), np.int32)
+    counts = sparse.csc_array((ones, numbers, starts), shape=(len(number_of), len(tokens))).tocsr()
+    counts.sum_duplicates()
+    return Tally(list(number_of), counts)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -123,10 +155,11 @@ class Corpus:
 
     def indicator(self, classes: Sequence[str]) -> np.ndarray:
         """A documents × classes matrix: True where the document has the label."""
-        rows = np.repeat(np.arange(len(self.labels)), list(map(len, self.labels)))
+        rows = np.repeat(np.arange(len(self.labels)), [len(labels) for labels in self.labels])
         columns = places(chain.from_iterable(self.labels), classes)
         matrix = np.zeros((len(self), len(classes)), dtype=bool)
-        matrix[rows[columns >= 0], columns[columns >= 0]] = True
+        known = columns >= 0
+        matrix[rows[known], columns[known]] = True
         return matrix
 
     def take(self, rows: Sequence[int] | np.ndarray) -> "Corpus":
@@ -137,9 +170,15 @@ class Corpus:
         def pick(column: Sequence) -> list:
             return [column[i] for i in chosen] if len(column) else []
 
-        texts, labels, ids, groups = map(pick, (self.texts, self.labels, self.ids, self.groups))
-        words = None if self._tokens_so_far is None else Counted.of(self.tokens).take(chosen)
-        return Corpus(texts, labels, self.language, ids, groups, words)
+        tokens = self._tokens_so_far
+        return Corpus(
+            texts=pick(self.texts),
+            labels=pick(self.labels),
+            language=self.language,
+            ids=pick(self.ids),
+            groups=pick(self.groups),
+            words=None if tokens is None else Counted.of(tokens).take(chosen),
+        )
 
     def with_tokens(self, tokens: Tokens) -> "Corpus":
         """The same documents, read as these words: lemmas, say, or only their first fifty."""
@@ -169,20 +208,23 @@ def positions(words: Iterable[str]) -> dict[str, int]:
 def places(words: Iterable[str], among: Sequence[str] | Mapping[str, int]) -> np.ndarray:
     """Where each of the words stands among some others, or -1."""
     index = among if isinstance(among, Mapping) else positions(among)
+    # `index.get(word, -1)` for each word. This runs for every count, and `map` is a third faster.
     return np.fromiter(map(index.get, words, repeat(-1)), np.intp)
 
 
 def count(tokens: Tokens, words: Sequence[str] | Mapping[str, int]) -> sparse.csr_array:
     """A documents × words matrix of counts. Other words are ignored."""
     counted = Counted.of(tokens)
-    return counted.in_columns(places(counted.tally[0], words), len(words))
+    return counted.in_columns(places(counted.tally.words, words), len(words))
 
 
 def same_words(rows: Sequence[str], columns: Sequence[str] | Mapping[str, int]) -> sparse.csr_array:
     """A matrix with a one wherever the row's word is the column's."""
     found = places(rows, columns)
-    ends = np.cumsum(np.r_[False, found >= 0], dtype=np.int32)
-    return sparse.csr_array((np.ones(ends[-1]), found[found >= 0], ends), (len(rows), len(columns)))
+    matched = found >= 0
+    starts = np.cumsum(np.r_[False, matched], dtype=np.int32)  # A row has one entry, or none.
+    ones = np.ones(starts[-1])
+    return sparse.csr_array((ones, found[matched], starts), shape=(len(rows), len(columns)))
 
 
 def document_frequency(counts: sparse.csr_array) -> np.ndarray:

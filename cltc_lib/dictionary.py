@@ -26,18 +26,19 @@ class Dictionary:
     ) -> "Dictionary":
         """Build from normalised (source, target) pairs. A repeated pair keeps its first weight."""
         pairs = list(pairs)
-        source: dict[str, int] = {}
-        target: dict[str, int] = {}
+        if weights is None:
+            weights = [1.0] * len(pairs)
+        row_of: dict[str, int] = {}
+        column_of: dict[str, int] = {}
         cells: dict[tuple[int, int], float] = {}
-        values = [1.0] * len(pairs) if weights is None else weights
-        for (left, right), weight in zip(pairs, values, strict=True):
-            cell = source.setdefault(left, len(source)), target.setdefault(right, len(target))
-            cells.setdefault(cell, weight)
-        where = np.array(list(cells), dtype=np.int32).reshape(-1, 2).T
-        matrix = sparse.csr_array(
-            (list(cells.values()), tuple(where)), shape=(len(source), len(target)), dtype=float
-        )
-        return cls(tuple(source), tuple(target), matrix)
+        for (source, target), weight in zip(pairs, weights, strict=True):
+            row = row_of.setdefault(source, len(row_of))
+            column = column_of.setdefault(target, len(column_of))
+            cells.setdefault((row, column), weight)
+        rows, columns = np.array(list(cells), dtype=np.int32).reshape(-1, 2).T
+        shape = len(row_of), len(column_of)
+        matrix = sparse.csr_array((list(cells.values()), (rows, columns)), shape, dtype=float)
+        return cls(tuple(row_of), tuple(column_of), matrix)
 
     def __len__(self) -> int:
         return self.weights.nnz
@@ -48,15 +49,16 @@ class Dictionary:
     def pairs(self) -> list[tuple[str, str]]:
         """The (source, target) pairs, in the order of ``weights.data``."""
         cells = self.weights.tocoo()
-        source, target = self.source.__getitem__, self.target.__getitem__
-        rows, columns = cells.row.tolist(), cells.col.tolist()
-        return list(zip(map(source, rows), map(target, columns), strict=True))
+        sources = [self.source[i] for i in cells.row.tolist()]
+        targets = [self.target[j] for j in cells.col.tolist()]
+        return list(zip(sources, targets, strict=True))
 
     def sides(self, source: str | None, target: str | None) -> tuple[Corpus, Corpus]:
         """The entries of each side as texts in these languages, which are tokenised only once."""
-        if (source, target) not in self._sides:
-            self._sides[source, target] = _read(self.source, source), _read(self.target, target)
-        return self._sides[source, target]
+        languages = source, target
+        if languages not in self._sides:
+            self._sides[languages] = _as_texts(self.source, source), _as_texts(self.target, target)
+        return self._sides[languages]
 
     @cached_property
     def _sides(self) -> dict[tuple, tuple[Corpus, Corpus]]:
@@ -68,7 +70,8 @@ class Dictionary:
 
     def take(self, rows: Sequence[int] | np.ndarray) -> "Dictionary":
         """The pairs at these positions of :meth:`pairs`."""
-        pairs, chosen = self.pairs(), np.asarray(rows, dtype=int)
+        pairs = self.pairs()
+        chosen = np.asarray(rows, dtype=int)
         return Dictionary.from_pairs([pairs[i] for i in chosen], self.weights.data[chosen])
 
     def sample(self, fraction: float, rng: np.random.Generator) -> "Dictionary":
@@ -79,30 +82,34 @@ class Dictionary:
     def matrix(self, source: Sequence[str], target: Sequence[str]) -> sparse.csr_array:
         """The weights laid out on other vocabularies; pairs outside them are left out."""
         cells = self.weights.tocoo()
-        rows, columns = (
-            _moved(cells.row, self.source, source),
-            _moved(cells.col, self.target, target),
-        )
+        rows = _moved(cells.row, self.source, source)
+        columns = _moved(cells.col, self.target, target)
         kept = (rows >= 0) & (columns >= 0)
-        where = rows[kept], columns[kept]
-        return sparse.csr_array((cells.data[kept], where), shape=(len(source), len(target)))
+        shape = len(source), len(target)
+        return sparse.csr_array((cells.data[kept], (rows[kept], columns[kept])), shape)
 
 
 def joined(dictionaries: Iterable[Dictionary]) -> Dictionary:
     """The pairs of several dictionaries as one. A repeated pair keeps its first weight."""
-    if len(parts := list(dictionaries)) == 1:
+    parts = list(dictionaries)
+    if len(parts) == 1:
         return parts[0]
     pairs = [pair for part in parts for pair in part.pairs()]
-    return Dictionary.from_pairs(pairs, [w for part in parts for w in part.weights.data.tolist()])
+    weights = [weight for part in parts for weight in part.weights.data.tolist()]
+    return Dictionary.from_pairs(pairs, weights)
 
 
-def _read(entries: Sequence[str], language: str | None) -> Corpus:
-    return Corpus(entries, language=language, words=[tokenise(x, language) for x in entries])
+def _as_texts(entries: Sequence[str], language: str | None) -> Corpus:
+    # Left to itself, the corpus would also warn of a script that is written without spaces.
+    words = [tokenise(entry, language) for entry in entries]
+    return Corpus(entries, language=language, words=words)
 
 
 def _moved(indices: np.ndarray, old: Sequence[str], new: Sequence[str]) -> np.ndarray:
     """Positions in one vocabulary as positions in another, or -1."""
-    return indices if old is new else _places(tuple(old), tuple(new))[indices]
+    if old is new:
+        return indices
+    return _places(tuple(old), tuple(new))[indices]
 
 
 @shared(32)

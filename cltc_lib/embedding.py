@@ -32,6 +32,7 @@ def train_vectors(
             f"{min_count} times or more; give more text"
         )
     pieces = [text[i : i + _LONGEST] for text in tokens for i in range(0, len(text), _LONGEST)]
+    # The learning rate falls as gensim reads, so a file sorted by topic would favour its start.
     shuffled = [pieces[i] for i in np.random.default_rng(seed).permutation(len(pieces))]
     hidden = not sys.stderr.isatty()
     with tqdm(total=epochs, desc="Training vectors", leave=False, disable=hidden) as bar:

@@ -32,3 +32,9 @@ def check_choice(what: str, value: str, allowed: Collection[str]) -> None:
     """Raise an error that lists what is allowed, unless ``value`` is."""
     if value not in allowed:
         raise InputError(f"there is no {what} {value!r} here; choose from {', '.join(allowed)}")
+
+
+def require(holds: bool, setting: str, rule: str, value: object) -> None:
+    """Refuse a setting that breaks its rule."""
+    if not holds:
+        raise InputError(f"{setting} must be {rule}, not {value!r}.")

@@ -1,11 +1,11 @@
-"""Unit rows and exact nearest neighbours."""
+"""Unit rows, eigenpairs and exact nearest neighbours."""
 
 import math
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache, partial
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -17,13 +17,48 @@ Result = TypeVar("Result")
 _TILE_KEYS = 25_000
 _TILE_QUERIES = 1_000
 _MOST_THREADS = 8
-_GROUP = 14
+_GROUP = 14  # Keys that one maximum stands for: see `_shortlist`.
 
 
 def unit_rows(matrix: np.ndarray) -> np.ndarray:
     """Scale each row to length one. A row of zeros stays zero."""
     lengths = np.sqrt(np.einsum("ij,ij->i", matrix, matrix))
     return matrix / np.where(lengths > 0, lengths, 1)[:, None]
+
+
+def places_in_groups(groups: np.ndarray) -> np.ndarray:
+    """How many equal values stand before each value of a sorted array.
+
+    >>> places_in_groups(np.array([3, 3, 3, 7, 9, 9])).tolist()
+    [0, 1, 2, 0, 0, 1]
+    """
+    return np.arange(len(groups)) - np.searchsorted(groups, groups)
+
+
+class Spectrum(NamedTuple):
+    """Positive eigenvalues, largest first, and their orthonormal eigenvectors as columns."""
+
+    values: np.ndarray
+    vectors: np.ndarray
+
+    def leading(self, rank: int) -> "Spectrum":
+        """The ``rank`` largest eigenpairs."""
+        return Spectrum(self.values[:rank], self.vectors[:, :rank])
+
+
+def positive_part(values: np.ndarray, vectors: np.ndarray) -> Spectrum:
+    """Sort eigenpairs, and drop those that are negative or are zero but for rounding."""
+    order = np.argsort(-values, kind="stable")
+    order = order[values[order] > 10 * np.finfo(values.dtype).eps * values.max(initial=0)]
+    return Spectrum(values[order], vectors[:, order])
+
+
+def gram_spectrum(matrix: np.ndarray) -> Spectrum:
+    """The non-zero eigenpairs of the d × d matrix EᵀE, for an n × d matrix E."""
+    if len(matrix) < matrix.shape[1]:
+        _, singular, axes = np.linalg.svd(matrix, full_matrices=False)
+        return positive_part(singular**2, axes.T)
+    return positive_part(*np.linalg.eigh(matrix.T @ matrix))
 
 
 def top_k(queries: np.ndarray, keys: np.ndarray, k: int) -> tuple[np.ndarray, np.ndarray]:
@@ -44,8 +79,9 @@ def top_k(queries: np.ndarray, keys: np.ndarray, k: int) -> tuple[np.ndarray, np
     scores = np.empty((len(queries), k), dtype=dtype)
     if not indices.size:
         return indices, scores
-    step = math.ceil(len(queries) / math.ceil(len(queries) / _TILE_QUERIES))  # Equal blocks.
-    thread = threading.local()
+    blocks = math.ceil(len(queries) / _TILE_QUERIES)
+    step = math.ceil(len(queries) / blocks)  # Blocks of equal size keep the threads equally busy.
+    thread = threading.local()  # Each thread allocates one tile, and reuses it.
 
     def search_block(start: int) -> None:
         if not hasattr(thread, "buffer"):
@@ -62,10 +98,12 @@ def share_out(work: Callable[[int], Result], items: range) -> list[Result]:
 
     BLAS would spread only the products over those cores, and leave all but one idle in between.
     """
-    cores = min((blas["num_threads"] for blas in _blas().info()), default=1) if items[1:] else 1
+    cores = 1
+    if len(items) > 1:  # Finding the BLAS libraries takes longer than a small piece of work.
+        cores = min((blas["num_threads"] for blas in _blas().info()), default=1)
     threads = min(cores, len(items), _MOST_THREADS)
     if threads <= 1:
-        return list(map(work, items))
+        return [work(item) for item in items]
     # Some builds of BLAS keep one limit for the process, and others one for each thread.
     limit = partial(_blas().limit, limits=cores // threads)
     with limit(), ThreadPoolExecutor(threads, initializer=limit) as pool:
@@ -109,10 +147,12 @@ def _shortlist(tile: np.ndarray, k: int) -> tuple[np.ndarray, np.ndarray]:
         best = _largest(scores, k)
         return best, np.take_along_axis(scores, best, 1)
     whole = size - size % _GROUP
-    groups, _ = _shortlist(tile[:whole].reshape(-1, _GROUP, n_queries).max(axis=1), k)
+    maxima = tile[:whole].reshape(-1, _GROUP, n_queries).max(axis=1)
+    groups, _ = _shortlist(maxima, k)
     members = (_GROUP * groups[:, :, None] + np.arange(_GROUP)).reshape(n_queries, -1)
     ungrouped = np.tile(np.arange(whole, size), (n_queries, 1))
     rows = np.hstack([members, ungrouped])
+    # tile[rows[q, i], q] for each query q. Indexing the flattened tile is the faster way.
     scores = tile.take(rows * n_queries + np.arange(n_queries)[:, None])
     best = _largest(scores, k)
     return np.take_along_axis(rows, best, 1), np.take_along_axis(scores, best, 1)
@@ -125,8 +165,9 @@ def _largest(scores: np.ndarray, k: int) -> np.ndarray:
     k = min(k, scores.shape[1])
     cut = np.partition(scores, -k, axis=1)[:, [-k]]
     chosen = scores >= cut
-    if np.count_nonzero(chosen) > k * len(scores):
+    if np.count_nonzero(chosen) > k * len(scores):  # Some row has a tie at its cut.
         above, tied = scores > cut, scores == cut
         room = k - above.sum(axis=1, keepdims=True)
         chosen = above | (tied & (tied.cumsum(axis=1, dtype=np.int32) <= room))
-    return np.flatnonzero(chosen).reshape(-1, k) % scores.shape[1]
+    flat_positions = np.flatnonzero(chosen).reshape(-1, k)
+    return flat_positions % scores.shape[1]

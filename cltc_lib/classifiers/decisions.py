@@ -28,9 +28,12 @@ def best_thresholds(scores: np.ndarray, truth: np.ndarray) -> np.ndarray:
     """
     order = np.argsort(-scores, axis=0)
     ranked = np.take_along_axis(scores, order, axis=0)
+    # Row i describes the cut that accepts the best i + 1 documents.
+    accepted = np.arange(1, len(scores) + 1)[:, None]
     hits = np.take_along_axis(truth, order, axis=0).cumsum(axis=0)
-    f1 = 2 * hits / (np.arange(1, len(scores) + 1)[:, None] + hits[-1])
-    below = np.vstack([ranked[1:], ranked[-1] - 1])
-    f1[ranked == below] = -1  # no cut can separate equal scores
-    cuts = ((ranked + below) / 2)[f1.argmax(axis=0), np.arange(scores.shape[1])]
-    return np.where(truth.any(axis=0), cuts, ranked[0] + 1)
+    f1 = 2 * hits / (accepted + truth.sum(axis=0))
+    next_below = np.vstack([ranked[1:], ranked[-1] - 1])
+    f1[ranked == next_below] = -1  # No cut can separate equal scores.
+    cuts = (ranked + next_below) / 2
+    best = cuts[f1.argmax(axis=0), np.arange(scores.shape[1])]
+    return np.where(truth.any(axis=0), best, ranked[0] + 1)

@@ -31,7 +31,9 @@ class NaiveBayes:
         A score is log P(c) P(x | c) or, for many labels, the log-odds of the category.
         """
         if self.multilabel:
-            return _log_ratio(*self._sides()), _log_ratio(*np.split(self.prior, 2))
+            inside, outside = self._sides()
+            prior_inside, prior_outside = np.split(self.prior, 2)
+            return _log_ratio(inside, outside), _log_ratio(prior_inside, prior_outside)
         return np.log(self.likelihood + _TINY), np.log(self.prior + _TINY)
 
     def scores(self, counts: sparse.csr_array) -> np.ndarray:
@@ -57,6 +59,7 @@ class NaiveBayes:
         inside, rest = np.split(self.likelihood, [len(self.prior) // 2], axis=1)
         if self.share is None:
             return inside, rest
+        # whole = share × inside + (1 − share) × outside, solved in place since the table is large.
         outside = inside * -self.share
         outside += rest
         outside /= 1 - self.share
@@ -85,12 +88,20 @@ def fit_naive_bayes(
     if not 0 < smoothing < np.inf:
         raise InputError(f"smoothing must be a number above 0, not {smoothing}")
     prior = truth.mean(axis=0)
-    members = np.pad(truth, ((0, 0), (0, int(multilabel))), constant_values=True)
-    table = (sparse.csr_array(members.T, dtype=float) @ counts).T.toarray(order="C")
-    table += smoothing
     if not multilabel:
-        return NaiveBayes(table / table.sum(axis=0), prior, multilabel)
+        table = _class_counts(counts, truth) + smoothing
+        return NaiveBayes(table / table.sum(axis=0), prior, multilabel=False)
+    # One last class holds every document, and stands in for the complements: see `NaiveBayes`.
+    everything = np.ones(len(truth), dtype=bool)
+    table = _class_counts(counts, np.column_stack([truth, everything]))
+    table += smoothing
     table[:, -1] += smoothing  # The whole text holds a complement's added counts too.
     sizes = table.sum(axis=0)
     table /= sizes
-    return NaiveBayes(table, np.r_[prior, 1 - prior], multilabel, share=sizes[:-1] / sizes[-1])
+    priors = np.concatenate([prior, 1 - prior])
+    return NaiveBayes(table, priors, multilabel=True, share=sizes[:-1] / sizes[-1])
+
+
+def _class_counts(counts: sparse.csr_array, members: np.ndarray) -> np.ndarray:
+    """Words × classes: how often each word occurs in the documents of each class."""
+    return (sparse.csr_array(members.T, dtype=float) @ counts).T.toarray(order="C")

@@ -28,7 +28,7 @@ def averaged_perceptron(
     inputs = _with_constant(features)
     signs = np.where(truth, 1, -1).astype(inputs.dtype)
     weights = np.zeros((truth.shape[1], inputs.shape[1]), inputs.dtype)
-    credit = np.zeros(truth.shape)
+    credit = np.zeros(truth.shape)  # How much of each document is in each class's mean weights.
     order = np.concatenate([rng.permutation(len(inputs)) for _ in range(epochs)])
     for step, i in enumerate(order.tolist()):
         wrong = (signs[i] * (weights @ inputs[i]) <= 0).nonzero()[0]
@@ -54,7 +54,8 @@ def linear_svm(
         weights = flat.reshape(-1, truth.shape[1]) * scale
         slack = np.maximum(1 - signs * (turned @ weights.astype(inputs.dtype)), 0)
         value = np.sum(weights**2) / 2 + cost * np.sum(slack**2, dtype=float)
-        return value, ((weights - 2 * cost * (turned.T @ (signs * slack))) * scale).ravel()
+        gradient = weights - 2 * cost * (turned.T @ (signs * slack))
+        return value, (gradient * scale).ravel()
 
     start = np.zeros(inputs.shape[1] * truth.shape[1])
     best = minimize(objective, start, jac=True, method="L-BFGS-B", options={"ftol": 1e-6}).x

@@ -19,10 +19,38 @@ from sklearn.utils.validation import (
 )
 
 from cltc_lib.classifiers.decisions import mono, multi
-from cltc_lib.classifiers.term_selection import best_terms
 from cltc_lib.errors import InputError
 
 _VALIDATION_SHARE = 1 / 3
+
+
+def chi_squared(documents: sparse.csr_array, truth: np.ndarray) -> np.ndarray:
+    """Pearson's χ² between holding a term and belonging to a class: terms × classes.
+
+    ``documents`` is documents × terms and ``truth`` documents × classes. Koster (2003) does not
+    say which measure chose the terms; this is the usual one.
+    """
+    n = len(truth)
+    present = (documents > 0).astype(float)
+    both = present.T @ truth.astype(float)
+    holders = present.sum(axis=0)[:, None]
+    members = truth.sum(axis=0)
+    margins = holders * (n - holders) * members * (n - members)
+    return n * (n * both - holders * members) ** 2 / np.maximum(margins, 1)
+
+
+def best_terms(documents: sparse.csr_array, truth: np.ndarray, terms: int | None) -> np.ndarray:
+    """A terms × classes mask of each class's best ``terms`` by χ²; ``None`` keeps them all.
+
+    >>> documents = sparse.csr_array([[1, 1, 0], [1, 1, 1], [0, 1, 1], [0, 1, 0]])
+    >>> best_terms(documents, np.array([[True], [True], [False], [False]]), 1).ravel().tolist()
+    [True, False, False]
+    """
+    selected = np.ones((documents.shape[1], truth.shape[1]), dtype=bool)
+    if terms is not None and terms < len(selected):
+        ranking = np.argsort(-chi_squared(documents, truth), axis=0, kind="stable")
+        np.put_along_axis(selected, ranking[terms:], False, axis=0)
+    return selected
 
 
 class ProfileClassifier(ClassifierMixin, BaseEstimator, ABC):
@@ -104,20 +132,22 @@ def tune(
     documents: sparse.csr_array,
     truth: np.ndarray,
     seed: int = 0,
+    multilabel: bool = False,
 ) -> ProfileClassifier:
     """A copy with the settings that do best on a held-out third of these training documents.
 
-    The measure is micro-F1: of Mono 1:1 if no document has two classes, else of the thresholds.
+    The measure is micro-F1: of the thresholds if ``multilabel``, and otherwise of Mono 1:1.
     Ties go to the settings listed first.
     """
-    held = np.random.default_rng(seed).permutation(len(truth)) < int(_VALIDATION_SHARE * len(truth))
+    shuffled = np.random.default_rng(seed).permutation(len(truth))
+    held = shuffled < int(_VALIDATION_SHARE * len(truth))
     training, validation = documents[~held], documents[held]
-    single = truth.sum(axis=1).max() <= 1
 
-    def quality(candidate: ProfileClassifier) -> float:
+    def micro_f1(candidate: ProfileClassifier) -> float:
         profiles, thresholds = candidate.learn(training, truth[~held])
         scores = validation @ profiles
-        chosen = mono(scores) if single else scores > thresholds
+        chosen = scores > thresholds if multilabel else mono(scores)
         return 2 * (chosen & truth[held]).sum() / max(chosen.sum() + truth[held].sum(), 1)
 
-    return max((clone(estimator).set_params(**one) for one in ParameterGrid(grid)), key=quality)
+    candidates = [clone(estimator).set_params(**settings) for settings in ParameterGrid(grid)]
+    return max(candidates, key=micro_f1)

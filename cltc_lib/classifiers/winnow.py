@@ -30,15 +30,19 @@ def winnow_updates(
     """
     plus, minus = weights.copy()
     signs = np.where(truth, 1.0, -1.0)
-    bounds, steps = signs + thickness, signs * np.log(promotion)
-    ends, columns = documents.indptr.tolist(), documents.indices.astype(np.intp)
+    bounds = signs + thickness  # With the score times the sign, both rules become one.
+    steps = signs * np.log(promotion)
+    starts, columns = documents.indptr.tolist(), documents.indices.astype(np.intp)
     for i in order:
-        terms, strengths = columns[ends[i] : ends[i + 1]], documents.data[ends[i] : ends[i + 1]]
+        entries = slice(starts[i], starts[i + 1])  # Row i of the sparse matrix.
+        terms, strengths = columns[entries], documents.data[entries]
         up, down = plus.take(terms, axis=0), minus.take(terms, axis=0)
         mistaken = signs[i] * strengths.dot(up - down) <= bounds[i]
         if np.count_nonzero(mistaken):
+            # A class that made no mistake takes a step of 0, and so a factor of 1.
             factors = np.exp(strengths[:, None] * (steps[i] * mistaken))
-            plus[terms], minus[terms] = up * factors, down / factors
+            plus[terms] = up * factors
+            minus[terms] = down / factors
     return np.stack([plus, minus])
 
 

@@ -12,6 +12,10 @@ from cltc_lib.vectors import Vectors
 Change = Callable[[Corpus], Corpus]
 
 
+def _unchanged(corpus: Corpus) -> Corpus:
+    return corpus
+
+
 @dataclass(frozen=True, eq=False)
 class Benchmark:
     """Labelled documents in two languages, and a word list from the first to the second.
@@ -63,27 +67,45 @@ class Benchmark:
             splits = splits(self.source, self.target, seed)
         if not self.multilabel:
             splits = [
-                Split(_labelled(x.source), _labelled(x.native), x.unlabelled, _labelled(x.test))
-                for x in splits
+                Split(
+                    source=_labelled(split.source),
+                    native=_labelled(split.native),
+                    unlabelled=split.unlabelled,
+                    test=_labelled(split.test),
+                )
+                for split in splits
             ]
-        if not (tested := [split for split in splits if len(split.test)]):
+        tested = [split for split in splits if len(split.test)]
+        if not tested:
             raise InputError(f"{self.name}: no split has a labelled test document")
         return tested
 
     def altered(
-        self, variant: str, source: Change = lambda x: x, target: Change = lambda x: x
+        self, variant: str, source: Change = _unchanged, target: Change = _unchanged
     ) -> "Benchmark":
         """A variant in which a function has changed each corpus of a language."""
         splits = self.splits
         if splits and not callable(splits):
             splits = [
-                Split(source(x.source), target(x.native), target(x.unlabelled), target(x.test))
-                for x in splits
+                Split(
+                    source=source(split.source),
+                    native=target(split.native),
+                    unlabelled=target(split.unlabelled),
+                    test=target(split.test),
+                )
+                for split in splits
             ]
-        variant = ", ".join(filter(None, (self.variant, variant)))
-        changed = source(self.source), target(self.target)
-        return replace(self, source=changed[0], target=changed[1], splits=splits, variant=variant)
+        return replace(
+            self,
+            source=source(self.source),
+            target=target(self.target),
+            splits=splits,
+            variant=", ".join(name for name in (self.variant, variant) if name),
+        )
 
 
 def _labelled(corpus: Corpus) -> Corpus:
-    return corpus if all(corpus.labels) else corpus.take([bool(x) for x in corpus.labels])
+    """The documents that have a label; the same object if all do."""
+    if all(corpus.labels):
+        return corpus
+    return corpus.take([bool(labels) for labels in corpus.labels])

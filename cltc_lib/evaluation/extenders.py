@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from copy import deepcopy
+from dataclasses import dataclass
 from functools import partial
 from itertools import product
 from typing import Any
@@ -9,19 +10,39 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from cltc_lib.errors import InputError
-from cltc_lib.evaluation import ranking
+from cltc_lib.errors import InputError, MethodError, require
 from cltc_lib.evaluation.benchmark import Benchmark
-from cltc_lib.evaluation.failures import check_design, failure, gathered
+from cltc_lib.evaluation.experiment import by_label, check_design, check_scores, failure, gathered
+from cltc_lib.evaluation.ranking import draw_candidates, hits, mean_average_precision
 from cltc_lib.evaluation.results import Row, naming, rows
 from cltc_lib.evaluation.word_benchmark import WordBenchmark
 from cltc_lib.extension import EXTENDERS, Extender
-from cltc_lib.extension.base import require
 from cltc_lib.memo import shared
 from cltc_lib.running.grid import run_all
 
 TESTS = ("random negatives", "per-pair", "dictionary negatives", "all words")
-_MOST = 500  # Pairs that choose a setting, and sampled words that each meet the whole vocabulary.
+_MOST_TUNING_PAIRS = 500
+_MOST_QUERIES = 500  # For P@1, where each query meets the whole vocabulary.
+
+
+@dataclass(frozen=True)
+class _Design:
+    """The arguments of :func:`compare_extenders` that are the same for every extender and share."""
+
+    samples: int
+    seed: int
+    tests: tuple[str, ...]
+    by_word: bool
+    validation: bool
+
+    def variants(self, test: str) -> list[str]:
+        """The ways in which this test departs from the paper's. P@1 is a metric of its own."""
+        departures = {
+            "by-word": self.by_word,
+            "validation": self.validation,
+            test: test in ("per-pair", "dictionary negatives"),
+        }
+        return [name for name, departs in departures.items() if departs]
 
 
 def compare_extenders(
@@ -31,7 +52,7 @@ def compare_extenders(
     *,
     samples: int = 1,
     seed: int = 0,
-    tests: Sequence[str] = TESTS[:1],
+    tests: Sequence[str] = ("random negatives",),
     by_word: bool = False,
     validation: bool = False,
 ) -> pd.DataFrame:
@@ -49,80 +70,145 @@ def compare_extenders(
         ``series`` is the label, and ``pairs`` the number that trained.
     :raises MethodError: After all runs, if an extender failed. It holds the others' ``results``.
     """
-    names = [extenders] if isinstance(extenders, str) else extenders
-    labelled = names if isinstance(names, Mapping) else {name: name for name in names}
-    choices = {label: _choices(label, given) for label, given in labelled.items()}
-    given = benchmarks if isinstance(benchmarks, Iterable) else [benchmarks]
-    data = [b if isinstance(b, WordBenchmark) else _words_of(b) for b in given]
-    fractions = check_design(choices, data, fractions, samples)
+    choices = {label: _as_choices(label, given) for label, given in by_label(extenders).items()}
+    benchmarks = benchmarks if isinstance(benchmarks, Iterable) else [benchmarks]
+    word_benchmarks = [_as_word_benchmark(benchmark) for benchmark in benchmarks]
+    fractions = check_design(choices, word_benchmarks, fractions, samples)
     require(bool(tests) and set(tests) <= set(TESTS), "tests", f"a list from {TESTS}", tests)
-    run = partial(_runs, samples=samples, seed=seed, by_word=by_word, validation=validation)
-    run = partial(run, tests=tuple(tests))
-    plan = list(product(data, fractions, choices))
-    calls = [partial(run, b, fraction=f, label=x, choices=choices[x]) for b, f, x in plan]
-    done = run_all(calls, together=len(choices))
-    return gathered((label, found) for (*_, label), found in zip(plan, done, strict=True))
+
+    design = _Design(samples, seed, tuple(tests), by_word=by_word, validation=validation)
+    calls = [
+        partial(
+            _run_job, data, fraction=fraction, label=label, choices=choices[label], design=design
+        )
+        for data, fraction, label in product(word_benchmarks, fractions, choices)
+    ]
+    labels = [call.keywords["label"] for call in calls]
+    return gathered(zip(labels, run_all(calls, together=len(choices)), strict=True))
 
 
-def _choices(label: str, given: Any) -> list[Extender]:
-    given = [EXTENDERS.get(given)] if isinstance(given, str) else given
-    found = [x() if isinstance(x, type) else x for x in np.array(given, object, ndmin=1)]
-    if not found or not all(isinstance(x, Extender) for x in found):
-        raise InputError(f"{label}: give an Extender, a list of them, or one of {[*EXTENDERS]}")
-    return found
+def _as_choices(label: str, given: Any) -> list[Extender]:
+    """The extenders among which a label's runs choose. A name or a class stands for a new one."""
+    if isinstance(given, str):
+        given = EXTENDERS.get(given)
+    listed = given if isinstance(given, Iterable) else [given]
+    choices = [each() if isinstance(each, type) else each for each in listed]
+    if not choices or not all(isinstance(choice, Extender) for choice in choices):
+        raise InputError(f"{label}: give an Extender, a list of them, or one of {list(EXTENDERS)}")
+    return choices
 
 
-def _words_of(b: Any) -> WordBenchmark:
-    parts = b.dictionary, b.source_vectors, b.target_vectors
-    return WordBenchmark(b.name, b.language, *parts, variant=b.variant)
+def _as_word_benchmark(benchmark: Any) -> WordBenchmark:
+    if isinstance(benchmark, WordBenchmark):
+        return benchmark
+    return WordBenchmark(
+        name=benchmark.name,
+        language=benchmark.language,
+        dictionary=benchmark.dictionary,
+        source_vectors=benchmark.source_vectors,
+        target_vectors=benchmark.target_vectors,
+        variant=benchmark.variant,
+    )
 
 
-def _runs(
-    data: WordBenchmark,
-    *,
-    fraction: float,
-    label: str,
-    choices: list[Extender],
-    samples: int,
-    seed: int,
-    tests: Sequence[str],
-    by_word: bool,
-    validation: bool,
-) -> list[Row] | Exception:
-    """One label on every sample of one share."""
-    found, share = [], fraction / 4  # Of all the pairs, so samples overlap: see `intervals`.
-    for run in range(samples):
-        trial = _trial(data, fraction, by_word, (seed, run, round(fraction * 1e6)))
-        scored = trial.validation if validation else trial.test
-        if not len(scored) or (choices[1:] and not len(trial.validation)):
+def _run_job(
+    data: WordBenchmark, *, fraction: float, label: str, choices: list[Extender], design: _Design
+) -> list[Row] | MethodError:
+    """One label on every sample of one share. A failure is returned, so that other jobs go on."""
+    # Every sample tests on a random part of the same pairs, so they overlap: see `intervals`.
+    tested_share = fraction / 4
+    found = []
+    for run in range(design.samples):
+        trial = _trial(data, fraction, design.by_word, design.seed, run)
+        scored = trial.validation if design.validation else trial.test
+        cannot_choose = len(choices) > 1 and not len(trial.validation)
+        if cannot_choose or not len(scored):
             raise InputError(f"{data.name} {data.language} has no pairs to validate or test on")
         try:
-            fitted = [deepcopy(choice).fit(*trial.training) for choice in choices]
-            if fitted[1:]:
-                tuning = trial.validation[:_MOST]
-                fitted.sort(key=lambda x: -trial.map_at_5(x, tuning))  # noqa: B023
-            scores = {test: _measure(test, fitted[0], trial, scored) for test in tests}
+            fitted = trial.fit_best(choices)
+            scores = {test: trial.measure(test, fitted, scored) for test in design.tests}
         except Exception as error:
             return failure(error, data, fraction, run)
         for test, metrics in scores.items():
-            named = "by-word" * by_word, "validation" * validation, test * (test in TESTS[1:3])
-            key: Row = {"dataset": data.name, "language": data.language, "fraction": fraction}
-            key |= naming(label, data.variant, *named) | {"series": label, "test": test}
             found += rows(
-                metrics, **key, run=run, pairs=len(trial.train), overlap=share / (1 - share)
+                metrics,
+                dataset=data.name,
+                language=data.language,
+                fraction=fraction,
+                run=run,
+                series=label,
+                test=test,
+                pairs=len(trial.train),
+                overlap=tested_share / (1 - tested_share),
+                **naming(label, data.variant, *design.variants(test)),
             )
     return found
 
 
-def _measure(
-    test: str, fitted: Extender, trial: ranking.Trial, scored: np.ndarray
-) -> dict[str, float]:
-    if test != "all words":
-        listed, pooled = test == "dictionary negatives", test != "per-pair"
-        return {"map@5": trial.map_at_5(fitted, scored, listed, pooled)}
-    unseen = pd.unique(scored[~np.isin(scored[:, 1], trial.train[:, 1]), 1])
-    queries = unseen[:_MOST] if trial.data.test is None else unseen
-    return {"p@1": ranking.hits(fitted, queries, trial.known).mean()} if len(queries) else {}
+class Trial:
+    """One split of a sample of the dictionary. Every extender meets the same negatives in it.
+
+    ``train``, ``validation`` and ``test`` are n × 2 arrays of (source row, target row).
+    """
+
+    def __init__(
+        self, data: WordBenchmark, fraction: float, by_word: bool, seed: int, run: int
+    ) -> None:
+        self._data = data
+        # Three streams of random numbers, so that no draw depends on which others were made.
+        split_seed = [seed, run, round(fraction * 1e6)]
+        self._negatives_seed = [*split_seed, 1]
+        self._ties_seed = [*split_seed, 2]
+
+        rng = np.random.default_rng(split_seed)
+        self.train, self.validation, self.test = data.split(fraction, by_word, rng)
+        self._seed_dictionary = data.words(self.train)
+        self._known = data.pairs if data.test is None else np.vstack([data.pairs, self.test])
+        self._drawn: dict[tuple[bytes, bool], np.ndarray] = {}
+
+    def fit_best(self, choices: Sequence[Extender]) -> Extender:
+        """A copy, fitted on the training pairs, of the choice with the best validation MAP@5."""
+        source, target = self._data.source_vectors, self._data.target_vectors
+        fitted = [deepcopy(each).fit(self._seed_dictionary, source, target) for each in choices]
+        if len(fitted) == 1:
+            return fitted[0]
+        tuning = self.validation[:_MOST_TUNING_PAIRS]
+        return max(fitted, key=lambda extender: self._map_at_5(extender, tuning))
+
+    def measure(self, test: str, fitted: Extender, pairs: np.ndarray) -> dict[str, float]:
+        """The metric of one of :data:`TESTS` on these pairs."""
+        if test == "all words":
+            return self._precision_at_1(fitted, pairs)
+        listed = test == "dictionary negatives"
+        pooled = test != "per-pair"
+        return {"map@5": self._map_at_5(fitted, pairs, listed=listed, pooled=pooled)}
+
+    def _precision_at_1(self, fitted: Extender, pairs: np.ndarray) -> dict[str, float]:
+        """P@1 of the target words that did not train; nothing if there are none."""
+        targets = pairs[:, 1]
+        queries = pd.unique(targets[~np.isin(targets, self.train[:, 1])])
+        if self._data.test is None:  # A fixed test set is scored whole.
+            queries = queries[:_MOST_QUERIES]
+        if not len(queries):
+            return {}
+        return {"p@1": hits(fitted, queries, self._known).mean()}
+
+    def _map_at_5(
+        self, fitted: Extender, pairs: np.ndarray, listed: bool = False, pooled: bool = True
+    ) -> float:
+        """MAP@5 of these pairs. Negatives are any source words, or only the ``listed`` ones."""
+        key = pairs.tobytes(), listed
+        if key not in self._drawn:
+            pool = np.unique(self._known[:, 0]) if listed else np.arange(len(fitted.source_))
+            rng = np.random.default_rng(self._negatives_seed)
+            self._drawn[key] = draw_candidates(pairs, self._known, pool, rng)
+        candidates = self._drawn[key]
+        # A reader's extender gets copies, so it cannot alter what the next one meets.
+        scores = np.asarray(fitted.score(pairs[:, 1].copy(), candidates.copy()))
+        check_scores(scores, candidates.shape)
+        queries = pairs[:, 1] if pooled else np.arange(len(pairs))
+        ties = np.random.default_rng(self._ties_seed)
+        return mean_average_precision(scores, candidates, queries, ties)
 
 
-_trial = shared(20)(ranking.Trial)
+_trial = shared(20)(Trial)  # All the extenders of an experiment get the same object.

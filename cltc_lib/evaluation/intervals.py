@@ -31,19 +31,33 @@ class Interval:
     def of(cls, values: Sequence[float] | np.ndarray, overlap: float = 0.0) -> "Interval":
         """The interval for a list of values, or for a samples × splits matrix of them."""
         table = np.atleast_2d(np.asarray(values, dtype=float))
-        sources = (np.nanmean(table, axis=0), overlap), (np.nanmean(table, axis=1), 0.0)
-        parts = [(x.var(ddof=1) * (1 / len(x) + r), len(x) - 1) for x, r in sources if len(x) > 1]
-        variance, half = sum(part for part, _ in parts), 0.0 if parts else np.inf
-        if variance > 1e-30:
-            freedom = variance**2 / sum(part**2 / df for part, df in parts)  # Satterthwaite's.
-            half = float(stats.t.ppf(0.975, freedom) * np.sqrt(variance))
-        centre = float(np.nanmean(table))
-        return cls(centre, centre - half, centre + half, int(np.isfinite(table).sum()))
+        half_width = _half_width(table, overlap)
+        mean = float(np.nanmean(table))
+        return cls(mean, mean - half_width, mean + half_width, n=int(np.isfinite(table).sum()))
 
     def __str__(self) -> str:
         digits = ".3f" if abs(self.mean) < 10 else ".0f"
         bounds = f"[{self.low:{digits}}, {self.high:{digits}}]" if self.n > 1 else "(one run)"
         return f"{self.mean:+{digits}} {bounds}"
+
+
+def _half_width(table: np.ndarray, overlap: float) -> float:
+    """Half the width of the 95% interval for the mean of a samples × splits table."""
+    split_means = np.nanmean(table, axis=0)
+    sample_means = np.nanmean(table, axis=1)
+    variances, freedoms = [], []
+    for means, correction in (split_means, overlap), (sample_means, 0.0):
+        if len(means) > 1:
+            variances.append(means.var(ddof=1) * (1 / len(means) + correction))
+            freedoms.append(len(means) - 1)
+    if not variances:
+        return np.inf
+    variance = sum(variances)
+    if not variance > 1e-30:  # The values are equal but for rounding.
+        return 0.0
+    # Satterthwaite's degrees of freedom for a sum of variances.
+    freedom = variance**2 / sum(v**2 / df for v, df in zip(variances, freedoms, strict=True))
+    return float(stats.t.ppf(0.975, freedom) * np.sqrt(variance))
 
 
 def paired(
@@ -61,26 +75,38 @@ def paired(
     otherwise. Several selected rows of one run are averaged. The whole dictionary has one sample,
     which pairs with every sample of a smaller share. ``combine=np.divide`` gives ratios.
     """
-    left, right = (select(runs, **{"variant": "", **where, **side}) for side in (first, second))
-    found = {}
-    for name, part in left.groupby(by, sort=False):
-        a, b = _table(part), _table(right[right[by] == name])
-        a, b = a.align(b, join="inner", axis=1)
-        if min(len(a), len(b)) > 1:
-            a, b = a.align(b, join="inner", axis=0)
-        if a.size and b.size:
-            overlap = np.nan_to_num(part["overlap"].max()) if "overlap" in part else 0.0
-            found[str(name)] = Interval.of(combine(a.to_numpy(), b.to_numpy()), overlap)
-    return found
+    common = {"variant": "", **where}
+    first_runs = select(runs, **{**common, **first})
+    second_runs = select(runs, **{**common, **second})
+    intervals = {}
+    for name, group in first_runs.groupby(by, sort=False):
+        left = _samples_by_splits(group)
+        right = _samples_by_splits(second_runs[second_runs[by] == name])
+        left, right = left.align(right, join="inner", axis="columns")
+        if len(left) > 1 and len(right) > 1:  # A single sample is broadcast instead.
+            left, right = left.align(right, join="inner", axis="index")
+        if left.size and right.size:
+            overlap = np.nan_to_num(group["overlap"].max()) if "overlap" in group else 0.0
+            intervals[str(name)] = Interval.of(combine(left.to_numpy(), right.to_numpy()), overlap)
+    return intervals
 
 
-def _table(runs: pd.DataFrame) -> pd.DataFrame:
-    """Samples × splits. Runs that name neither are independent repeats."""
-    named = "split" in runs and runs["split"].notna().all()
-    keys = (runs["sample"], runs["split"]) if named else (np.zeros(len(runs)), runs["run"])
-    (samples, i), (splits, j) = (np.unique(key, return_inverse=True) for key in keys)
+def _samples_by_splits(runs: pd.DataFrame) -> pd.DataFrame:
+    """The mean value of each sample on each split, or NaN.
+
+    Runs that name no split are independent repeats, and count as the splits of one sample.
+    """
+    if "split" in runs and runs["split"].notna().all():
+        sample_of_run, split_of_run = runs["sample"], runs["split"]
+    else:
+        sample_of_run, split_of_run = np.zeros(len(runs)), runs["run"]
+    # `pivot_table` does the same, but far more slowly on tables as small as these.
+    samples, rows = np.unique(sample_of_run, return_inverse=True)
+    splits, columns = np.unique(split_of_run, return_inverse=True)
     values = runs["value"].to_numpy(float)
-    sums, sizes = np.zeros((2, len(samples), len(splits)))
-    np.add.at(sums, (i, j), np.nan_to_num(values))
-    np.add.at(sizes, (i, j), ~np.isnan(values))
-    return pd.DataFrame(sums / np.where(sizes, sizes, np.nan), samples, splits)
+    sums = np.zeros((len(samples), len(splits)))
+    counts = np.zeros_like(sums)
+    np.add.at(sums, (rows, columns), np.nan_to_num(values))
+    np.add.at(counts, (rows, columns), ~np.isnan(values))
+    means = sums / np.where(counts > 0, counts, np.nan)
+    return pd.DataFrame(means, index=samples, columns=splits)

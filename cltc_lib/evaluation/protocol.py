@@ -2,16 +2,16 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
-from itertools import product
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
+from cltc_lib.corpus import Corpus
 from cltc_lib.dictionary import Dictionary
-from cltc_lib.errors import InputError
+from cltc_lib.errors import InputError, MethodError
 from cltc_lib.evaluation.benchmark import Benchmark
-from cltc_lib.evaluation.failures import check_design, failure, gathered
+from cltc_lib.evaluation.experiment import by_label, check_design, failure, gathered
 from cltc_lib.evaluation.outcome import MODES, MONO, Outcome
 from cltc_lib.evaluation.results import Row, naming, rows
 from cltc_lib.evaluation.splits import Split
@@ -22,6 +22,24 @@ from cltc_lib.transfer.task import Task
 
 AnyMethod = str | Method | Callable[[Task], Any]
 Measures = Mapping[str, Callable[[Outcome], float]]
+
+
+class _Job(NamedTuple):
+    """One method, with one sample of one share of the dictionary, on all splits of a benchmark."""
+
+    benchmark: Benchmark
+    label: str
+    fraction: float
+    sample: int
+
+
+class _Measured(NamedTuple):
+    """What a job measured on one split, in one decision mode."""
+
+    split: int
+    mode: str
+    metrics: dict[str, float]
+    overlap: float
 
 
 def compare(
@@ -39,7 +57,7 @@ def compare(
     :param methods: Labels and their methods, or just names. A method is a name such as
         ``"DictOnly"``, or any function from a :class:`~cltc_lib.transfer.task.Task` to an object
         with ``scores(tokens)``, or with ``score_texts(texts)`` if it reads the text as written.
-        What follows a comma in a label, as in ``"DictOnly, no floor"``, is the variant.
+        What follows a comma in a label, as in ``"DictOnly, floor=1"``, is the variant.
     :param fractions: Shares of the dictionary. A smaller sample is part of each larger one.
     :param samples: How many random samples to draw of each share below 1.
     :param modes: Ways to decide from the scores: ``"Mono 1:1"``, ``"Multi 0:3"`` or
@@ -50,38 +68,56 @@ def compare(
         same for every method, so that differences pair. ``series`` is the label and its mode.
     :raises MethodError: After all runs, if a method failed. Its ``results`` hold the others' runs.
     """
-    names = [methods] if isinstance(methods, str) else methods
-    labelled = names if isinstance(names, Mapping) else {name: name for name in names}
-    fits = {label: _method(label, method) for label, method in labelled.items()}
+    labelled = {label: _as_method(label, given) for label, given in by_label(methods).items()}
     benchmarks = [benchmarks] if isinstance(benchmarks, Benchmark) else list(benchmarks)
-    fractions = check_design(fits, benchmarks, fractions, samples)
-    if unknown := [mode for mode in modes if mode not in MODES]:
-        raise InputError(f"no mode {unknown[0]!r}; choose from {', '.join(filter(None, MODES))}")
+    fractions = check_design(labelled, benchmarks, fractions, samples)
+    for mode in modes:
+        if mode not in MODES:
+            named = ", ".join(name for name in MODES if name)
+            raise InputError(f"no mode {mode!r}; choose from {named}")
 
-    shares = [(f, n) for n in range(samples) for f in fractions if f < 1 or n == 0]
-    # A method that reads no dictionary runs once, and its scores stand for every share.
-    plan = {
-        (b, label, *share): (b, label, *(share if fits[label].uses_dictionary else (1.0, 0)))
-        for b, share, label in product(benchmarks, shares, fits)
+    jobs = [
+        _Job(benchmark, label, fraction, sample)
+        for benchmark in benchmarks
+        for sample in range(samples)
+        for fraction in fractions
+        if fraction < 1 or sample == 0  # The whole dictionary has only one sample.
+        for label in labelled
+    ]
+    # A method that reads no dictionary runs once, and that run stands in for every share.
+    stand_in = {
+        job: job if labelled[job.label].uses_dictionary else job._replace(fraction=1.0, sample=0)
+        for job in jobs
     }
-    run = partial(_runs, seed=seed, modes=tuple(modes), measures=dict(measures or {}))
     calls = {
-        (b, label, f, n): partial(run, b, method=fits[label], fraction=f, sample=n)
-        for b, label, f, n in plan.values()
+        job: partial(
+            _run_job,
+            job.benchmark,
+            method=labelled[job.label],
+            fraction=job.fraction,
+            sample=job.sample,
+            seed=seed,
+            modes=tuple(modes),
+            measures=dict(measures or {}),
+        )
+        for job in stand_in.values()
     }
-    done = dict(zip(calls, run_all(list(calls.values()), together=len(fits)), strict=True))
-    return gathered((key[1], _rows(done[call], *key)) for key, call in plan.items())
+    results = run_all(list(calls.values()), together=len(labelled))
+    result_of = dict(zip(calls, results, strict=True))
+    return gathered((job.label, _as_rows(job, result_of[stand_in[job]])) for job in jobs)
 
 
-def _method(label: str, method: AnyMethod) -> Method:
+def _as_method(label: str, method: AnyMethod) -> Method:
+    if isinstance(method, Method):
+        return method
     if isinstance(method, str):
         return find_method(method, yardsticks=True)
-    if not (isinstance(method, Method) or callable(method)):
-        raise InputError(f"{label}: a method is a name, or a function that takes a Task")
-    return method if isinstance(method, Method) else Method("", method)
+    if callable(method):
+        return Method("", method)
+    raise InputError(f"{label}: a method is a name, or a function that takes a Task")
 
 
-def _runs(
+def _run_job(
     benchmark: Benchmark,
     *,
     method: Method,
@@ -90,70 +126,90 @@ def _runs(
     seed: int,
     modes: Sequence[str],
     measures: Measures,
-) -> list[tuple[int, float, str, dict[str, float]]] | Exception:
-    """One method with one dictionary on every split: the split, the overlap, the mode, metrics."""
-    dictionary = _sample(benchmark.dictionary, fraction, sample, seed)
-    (splits, overlap), found = _divided(benchmark, seed), []
-    for number, split in enumerate(splits):
+) -> list[_Measured] | MethodError:
+    """Fit and score the method on every split. A failure is returned, so that other jobs go on."""
+    dictionary = _dictionary_sample(benchmark.dictionary, fraction, sample, seed)
+    overlap = _overlap(benchmark, seed)
+    measured = []
+    for number, split in enumerate(_splits(benchmark, seed)):
         task = Task(
-            split.source,
-            dictionary,
-            split.unlabelled.with_labels() if len(split.unlabelled.labels) else split.unlabelled,
-            benchmark.classes,
-            benchmark.multilabel,
-            benchmark.source_vectors,
-            benchmark.target_vectors,
-            seed,
-            split.native if method.supervised else None,
+            labelled=split.source,
+            dictionary=dictionary,
+            unlabelled=_without_labels(split.unlabelled),
+            classes=benchmark.classes,
+            multilabel=benchmark.multilabel,
+            source_vectors=benchmark.source_vectors,
+            target_vectors=benchmark.target_vectors,
+            seed=seed,
+            native=split.native if method.supervised else None,
         )
         try:
             outcome = Outcome.of(task, split.test, method.fit(task))
             extra = {name: measure(outcome) for name, measure in measures.items()}
-            found += [(number, overlap, mode, outcome.measured(mode) | extra) for mode in modes]
+            for mode in modes:
+                measured.append(_Measured(number, mode, outcome.measured(mode) | extra, overlap))
         except Exception as error:
-            return failure(error, benchmark, fraction, _run(sample, number))
-    return found
+            return failure(error, benchmark, fraction, _run_number(sample, number))
+    return measured
+
+
+def _without_labels(corpus: Corpus) -> Corpus:
+    """The same object if it has none, since runs share their work only on the very same corpus."""
+    return corpus.with_labels() if len(corpus.labels) else corpus
 
 
 @shared(8)
-def _sample(dictionary: Dictionary, fraction: float, sample: int, seed: int) -> Dictionary:
-    rng = np.random.default_rng([seed, sample])
-    return dictionary if fraction == 1 else dictionary.sample(fraction, rng)
+def _dictionary_sample(
+    dictionary: Dictionary, fraction: float, sample: int, seed: int
+) -> Dictionary:
+    if fraction == 1:
+        return dictionary
+    # The generator does not depend on the share, so a smaller sample is part of each larger one.
+    return dictionary.sample(fraction, np.random.default_rng([seed, sample]))
 
 
 @shared(2)
-def _divided(benchmark: Benchmark, seed: int) -> tuple[list[Split], float]:
-    """The splits, and what their overlap adds to a variance: see :mod:`.intervals`."""
-    splits = benchmark.divided(seed)
-    tests = [set(split.test.texts) for split in splits]
-    scored, everything = sum(map(len, tests)), len(set(benchmark.target.texts))
-    share = scored / len(tests) / everything
-    overlapping = scored > len(set().union(*tests)) and share < 1 and tests[0] != tests[1]
-    return splits, share / (1 - share) if overlapping else 0.0
+def _splits(benchmark: Benchmark, seed: int) -> list[Split]:
+    return benchmark.divided(seed)
 
 
-def _run(sample: int, split: int) -> int:
+@shared(2)
+def _overlap(benchmark: Benchmark, seed: int) -> float:
+    """What random test sets that share documents add to a variance: see :mod:`.intervals`."""
+    tests = [set(split.test.texts) for split in _splits(benchmark, seed)]
+    scored = sum(len(test) for test in tests)
+    disjoint = scored == len(set().union(*tests))
+    if disjoint or tests[0] == tests[1]:  # Folds, or one fixed test set.
+        return 0.0
+    share = scored / len(tests) / len(set(benchmark.target.texts))
+    return share / (1 - share) if share < 1 else 0.0
+
+
+def _run_number(sample: int, split: int) -> int:
+    """One number for a sample and a split: 2003 is sample 2 on split 3."""
     return 1000 * sample + split
 
 
-def _rows(
-    runs: Any, benchmark: Benchmark, label: str, fraction: float, sample: int
-) -> list[Row] | Exception:
-    if isinstance(runs, Exception):
-        return runs
+def _as_rows(job: _Job, result: list[_Measured] | MethodError) -> list[Row] | MethodError:
+    """A job's rows of the result table, or its failure."""
+    if isinstance(result, MethodError):
+        return result
+    benchmark = job.benchmark
     found = []
-    for split, overlap, mode, metrics in runs:
-        named = "" if mode == MONO and not benchmark.multilabel else mode
+    for measured in result:
+        mode = measured.mode
+        if mode == MONO and not benchmark.multilabel:
+            mode = ""  # One class for each document is then the usual decision, and no variant.
         found += rows(
-            metrics,
+            measured.metrics,
             dataset=benchmark.name,
             language=benchmark.language,
-            fraction=fraction,
-            run=_run(sample, split),
-            series=f"{label}, {named}" if named else label,
-            sample=sample,
-            split=split,
-            overlap=overlap,
-            **naming(label, benchmark.variant, named),
+            fraction=job.fraction,
+            run=_run_number(job.sample, measured.split),
+            series=f"{job.label}, {mode}" if mode else job.label,
+            sample=job.sample,
+            split=measured.split,
+            overlap=measured.overlap,
+            **naming(job.label, benchmark.variant, mode),
         )
     return found

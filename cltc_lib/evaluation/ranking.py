@@ -7,40 +7,8 @@ Words are rows of the vector matrices here, and a set of pairs is an n × 2 arra
 import numpy as np
 
 from cltc_lib.errors import InputError
-from cltc_lib.evaluation.word_benchmark import WordBenchmark
 from cltc_lib.extension import Extender
-
-
-class Trial:
-    """One split of a sample of the dictionary. Every extender meets the same negatives in it."""
-
-    def __init__(
-        self, data: WordBenchmark, fraction: float, by_word: bool, seed: tuple[int, ...]
-    ) -> None:
-        self.data, self._seed = data, seed
-        rng = np.random.default_rng(seed)
-        self.train, self.validation, self.test = data.split(fraction, by_word, rng)
-        self.training = data.words(self.train), data.source_vectors, data.target_vectors
-        self.known = data.pairs if data.test is None else np.vstack([data.pairs, self.test])
-        self._candidates: dict[tuple[bytes, bool], np.ndarray] = {}
-
-    def map_at_5(
-        self, fitted: Extender, pairs: np.ndarray, listed: bool = False, pooled: bool = True
-    ) -> float:
-        """MAP@5 of these pairs. Negatives are any source words, or only the ``listed`` ones."""
-        if (key := (pairs.tobytes(), listed)) not in self._candidates:
-            pool = np.unique(self.known[:, 0]) if listed else np.arange(len(fitted.source_))
-            rng = np.random.default_rng([*self._seed, 1])
-            self._candidates[key] = draw_candidates(pairs, self.known, pool, rng)
-        candidates = self._candidates[key]
-        scores = np.asarray(fitted.score(pairs[:, 1].copy(), candidates.copy()))
-        if scores.shape != candidates.shape:
-            raise ValueError(f"its scores have shape {scores.shape}, not {candidates.shape}")
-        if np.isnan(scores).any():
-            raise ValueError("its scores hold NaN")
-        queries = pairs[:, 1] if pooled else np.arange(len(pairs))
-        ties = np.random.default_rng([*self._seed, 2])
-        return mean_average_precision(scores, candidates, queries, ties)
+from cltc_lib.linalg import places_in_groups
 
 
 def draw_candidates(
@@ -86,19 +54,27 @@ def mean_average_precision(
     >>> round(mean_average_precision(scores, words, np.array([0, 0]), rng), 3)  # (1/2 + 2/3) / 2
     0.583
     """
-    _, queries, relevant = np.unique(queries, return_inverse=True, return_counts=True)
-    # A word below its query's last true translation cannot count.
-    floor = np.full(len(relevant), np.inf)
-    np.minimum.at(floor, queries, scores[:, 0])
-    row, column = np.nonzero(scores >= floor[queries, None])
-    _, once = np.unique(_codes(candidates[row, column], queries[row]), return_index=True)
+    _, query_of_row, translations = np.unique(queries, return_inverse=True, return_counts=True)
+
+    # A word below its query's worst true translation cannot count, so it need not be ranked.
+    worst_true = np.full(len(translations), np.inf)
+    np.minimum.at(worst_true, query_of_row, scores[:, 0])
+    row, column = np.nonzero(scores >= worst_true[query_of_row, None])
+    query, word, score = query_of_row[row], candidates[row, column], scores[row, column]
+
+    # Rank each word once for each query. Shuffling before a stable sort breaks ties at random.
+    _, once = np.unique(_codes(word, query), return_index=True)
     once = rng.permutation(once)
-    ranked = once[np.lexsort((-scores[row[once], column[once]], queries[row[once]]))]
-    query = queries[row[ranked]]
-    true = column[ranked] == 0
-    ranks, query = _places(query)[true], query[true]
-    precisions = np.where(ranks <= depth, _places(query) / ranks, 0)
-    return float(np.mean(np.bincount(query, precisions) / np.minimum(relevant, depth)))
+    ranked = once[np.lexsort((-score[once], query[once]))]
+    ranks = 1 + places_in_groups(query[ranked])
+
+    # The precision at a true translation is the number of true ones so far, over its rank.
+    is_true = column[ranked] == 0
+    true_ranks, true_queries = ranks[is_true], query[ranked][is_true]
+    true_so_far = 1 + places_in_groups(true_queries)
+    precisions = np.where(true_ranks <= depth, true_so_far / true_ranks, 0)
+    average_precisions = np.bincount(true_queries, precisions) / np.minimum(translations, depth)
+    return float(average_precisions.mean())
 
 
 def hits(extender: Extender, queries: np.ndarray, known: np.ndarray) -> np.ndarray:
@@ -113,15 +89,13 @@ def hits(extender: Extender, queries: np.ndarray, known: np.ndarray) -> np.ndarr
 
 
 def _among(sources: np.ndarray, targets: np.ndarray, pairs: np.ndarray) -> np.ndarray:
-    codes, wanted = np.sort(_codes(*pairs.T)), _codes(sources, targets)
-    return codes[np.searchsorted(codes, wanted) % len(codes)] == wanted
+    """Whether each (source, target) is one of the pairs, by binary search."""
+    known = np.sort(_codes(pairs[:, 0], pairs[:, 1]))
+    wanted = _codes(sources, targets)
+    nearest = np.minimum(np.searchsorted(known, wanted), len(known) - 1)
+    return known[nearest] == wanted
 
 
 def _codes(sources: np.ndarray, targets: np.ndarray) -> np.ndarray:
-    """One number for each pair of rows."""
+    """One number for each pair of rows: the target in the high bits, the source in the low."""
     return (targets.astype(np.int64) << 32) + sources
-
-
-def _places(groups: np.ndarray) -> np.ndarray:
-    """1, 2, 3... within each run of a sorted array."""
-    return 1 + np.arange(len(groups)) - np.searchsorted(groups, groups)

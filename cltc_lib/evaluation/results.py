@@ -22,9 +22,18 @@ def rows(
     **extra: Any,
 ) -> list[Row]:
     """One row for each metric. Rows with the same ``run`` share their sample and their split."""
-    key = dict(zip(KEY, (dataset, language, method, variant, float(fraction)), strict=False))
     return [
-        {**key, "metric": metric, "run": run, "value": float(value), **extra}
+        {
+            "dataset": dataset,
+            "language": language,
+            "method": method,
+            "variant": variant,
+            "fraction": float(fraction),
+            "metric": metric,
+            "run": run,
+            "value": float(value),
+            **extra,
+        }
         for metric, value in scores.items()
     ]
 
@@ -36,12 +45,12 @@ def naming(label: str, *variants: str) -> dict[str, str]:
     {'method': 'CLNB.RidgeReg', 'variant': 'no floor, short texts'}
     """
     method, _, variant = label.partition(", ")
-    return {"method": method, "variant": ", ".join(filter(None, (variant, *variants)))}
+    return {"method": method, "variant": ", ".join(name for name in (variant, *variants) if name)}
 
 
 def select(frame: pd.DataFrame, **where: Any) -> pd.DataFrame:
     """The rows whose columns hold these values. A list or a tuple stands for any of its items."""
-    kept = np.arange(len(frame))
+    kept = np.arange(len(frame))  # Each condition reads only the rows that passed those before it.
     for column, wanted in where.items():
         values = wanted if isinstance(wanted, list | tuple) else [wanted]
         kept = kept[frame[column].take(kept).isin(values).to_numpy()]

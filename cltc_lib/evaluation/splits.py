@@ -36,7 +36,7 @@ class Folds:
 
     def __call__(self, source: Corpus, target: Corpus, seed: int) -> list[Split]:
         fold = (places(target, seed) * self.count).astype(int)
-        return [_split(source, target, fold != k, fold == k) for k in np.unique(fold)]
+        return [_split(source, target, train=fold != k, test=fold == k) for k in np.unique(fold)]
 
 
 @dataclass(frozen=True)
@@ -54,11 +54,12 @@ class Repeated:
 
     def __call__(self, source: Corpus, target: Corpus, seed: int) -> list[Split]:
         splits = []
-        for draw in range(seed * 10_000, seed * 10_000 + self.count):
+        for repeat in range(self.count):
+            draw = seed * 10_000 + repeat  # No two seeds share a draw.
             place = places(target, draw)
             test = place >= 1 - self.test
             train = ~test & (place < (self.train or 1))
-            splits.append(_split(source, target, train, test, self.source, draw))
+            splits.append(_split(source, target, train, test, share=self.source, seed=draw))
         return splits
 
 
@@ -74,15 +75,18 @@ class Rotations:
     """Score the validation fold instead of the test fold."""
 
     def __call__(self, source: Corpus, target: Corpus, seed: int) -> list[Split]:
-        left, right = (folds(_groups(corpus), self.count, seed) for corpus in (source, target))
-        if min(len(set(left)), len(set(right))) < self.count:
+        source_folds = folds(_groups(source), self.count, seed)
+        target_folds = folds(_groups(target), self.count, seed)
+        if min(len(set(source_folds)), len(set(target_folds))) < self.count:
             raise InputError(f"too few documents to fill {self.count} folds in both languages")
         splits = []
-        for test in range(self.count):
-            held_out = test, (test + 1) % self.count
-            labelled = source.take(~np.isin(left, held_out))
-            scored = right == held_out[self.validation]
-            splits.append(_split(labelled, target, ~np.isin(right, held_out), scored))
+        for test_fold in range(self.count):
+            validation_fold = (test_fold + 1) % self.count
+            held_out = [test_fold, validation_fold]
+            labelled = source.take(~np.isin(source_folds, held_out))
+            train = ~np.isin(target_folds, held_out)
+            scored = target_folds == (validation_fold if self.validation else test_fold)
+            splits.append(_split(labelled, target, train, scored))
         return splits
 
 
@@ -91,13 +95,16 @@ def places(corpus: Corpus, seed: int) -> np.ndarray:
 
     The documents of a group, or copies of one text, share a place.
     """
-    _, first, group = np.unique(lots(_groups(corpus), seed), return_index=True, return_inverse=True)
-    kinds = np.array([min(corpus.labels[i], default="") for i in first])
-    place = np.empty(len(first))
-    for kind in np.unique(kinds):
-        members = np.flatnonzero(kinds == kind)  # They stand in the order of their lots.
-        place[members] = (np.arange(len(members)) + lots([kind], seed)) / len(members)
-    return place[group]
+    # The groups are numbered in the order of their lots, which shuffles them.
+    drawn = lots(_groups(corpus), seed)
+    _, first_documents, group_of_document = np.unique(drawn, return_index=True, return_inverse=True)
+    class_of_group = np.array([min(corpus.labels[i], default="") for i in first_documents])
+    place_of_group = np.empty(len(class_of_group))
+    for name in np.unique(class_of_group):
+        members = np.flatnonzero(class_of_group == name)
+        offset = lots([name], seed)  # Or every small class would start in the first fold.
+        place_of_group[members] = (np.arange(len(members)) + offset) / len(members)
+    return place_of_group[group_of_document]
 
 
 def _groups(corpus: Corpus) -> Sequence[str]:
@@ -112,14 +119,20 @@ def _split(
     share: float = 1.0,
     seed: int = 0,
 ) -> Split:
-    """The split of these target documents. No test document's original stays in the source."""
+    """The split of the target documents under two masks, with a ``share`` of the source.
+
+    No test document's original stays in the source.
+    """
     native, scored = target.take(train), target.take(test)
     held_out = set(scored.groups)
     kept = np.array([group not in held_out for group in _groups(source)])
     if share < 1:
-        rest = np.flatnonzero(kept)
-        kept[rest] = places(source.take(rest), seed) < share * len(source) / len(rest)
-    return Split(source if kept.all() else source.take(kept), native, native.with_labels(), scored)
+        allowed = np.flatnonzero(kept)
+        share_of_allowed = share * len(source) / len(allowed)
+        kept[allowed] = places(source.take(allowed), seed) < share_of_allowed
+    if not kept.all():  # Otherwise all splits hold one object, and share the model trained on it.
+        source = source.take(kept)
+    return Split(source, native, unlabelled=native.with_labels(), test=scored)
 
 
 def lots(groups: Sequence[str], seed: int) -> np.ndarray:
@@ -129,6 +142,7 @@ def lots(groups: Sequence[str], seed: int) -> np.ndarray:
     picks the same quarter of the source packages in every language.
     """
     digests = (hashlib.sha256(f"{seed}:{group}".encode()).digest() for group in groups)
+    # Six bytes are 48 bits, which a float holds exactly.
     return np.array([int.from_bytes(digest[:6]) / 2**48 for digest in digests])
 
 

@@ -28,7 +28,8 @@ class WordBenchmark:
         for side in "source_vectors", "target_vectors":
             if getattr(self, side) is None:
                 raise InputError(f"{self.name}: extension needs word vectors for both languages")
-            object.__setattr__(self, side, directions(getattr(self, side)))  # An extender's rows.
+            # An extender drops vectors of length zero. Rows must count here as they do there.
+            object.__setattr__(self, side, directions(getattr(self, side)))
 
     @cached_property
     def pairs(self) -> np.ndarray:
@@ -48,17 +49,18 @@ class WordBenchmark:
         """
         size = max(4, round(fraction * len(self.pairs)))
         sample = self.pairs[rng.permutation(len(self.pairs))[:size]]
-        keys = sample[:, 1] if by_word else np.arange(len(sample))
-        distinct, units = np.unique(keys, return_inverse=True)
-        if (count := len(distinct)) < 3:
+        units = sample[:, 1] if by_word else np.arange(len(sample))  # What is dealt out.
+        distinct, unit_of_pair = np.unique(units, return_inverse=True)
+        count = len(distinct)
+        if count < 3:
             raise InputError(
                 f"{self.name} {self.language}: {len(sample)} pairs are too few to split; "
                 f"{len(self.pairs)} of the word list's {len(self.dictionary)} have both vectors"
             )
         if self.test is not None:
             return [sample, sample[:0], self._rows(self.test)]
-        part = np.digitize(rng.permutation(count), [count // 2, 3 * count // 4])[units]
-        return [sample[part == i] for i in range(3)]
+        part_of_unit = np.digitize(rng.permutation(count), [count // 2, 3 * count // 4])
+        return [sample[part_of_unit[unit_of_pair] == part] for part in range(3)]
 
     def _rows(self, dictionary: Dictionary) -> np.ndarray:
         weights = dictionary.matrix(self.source_vectors.words, self.target_vectors.words)

@@ -9,7 +9,7 @@ from scipy import sparse
 
 from cltc_lib.corpus import places
 from cltc_lib.dictionary import Dictionary
-from cltc_lib.errors import InputError
+from cltc_lib.errors import InputError, require
 from cltc_lib.linalg import top_k, unit_rows
 from cltc_lib.memo import on_disk, shared
 from cltc_lib.vectors import Vectors
@@ -50,11 +50,12 @@ class Extender(ABC):
     They teach the method nothing, but stay in the extended dictionary.
     """
 
-    _adds_to_seed_words = False
+    _adds_to_seed_words = False  # Whether words that the seed translates escape `override`.
 
     def fit(self, seed: Dictionary, source: Vectors, target: Vectors) -> Self:
         """Learn from the seed pairs that have both vectors. Their weights play no part."""
-        self.seed_, self.source_, self.target_ = seed, directions(source), directions(target)
+        self.seed_ = seed
+        self.source_, self.target_ = directions(source), directions(target)
         cells = seed.weights.tocoo()
         source_rows = places(seed.source, self.source_.index)[cells.row]
         target_rows = places(seed.target, self.target_.index)[cells.col]
@@ -65,7 +66,7 @@ class Extender(ABC):
             (seed.source[i], seed.target[j])
             for i, j in zip(cells.row[~usable], cells.col[~usable], strict=True)
         ]
-        self._keys: np.ndarray | None = None
+        self._all_sources: np.ndarray | None = None
         self.learn(source_rows[usable], target_rows[usable])
         return self
 
@@ -83,14 +84,16 @@ class Extender(ABC):
 
     def score(self, target_rows: np.ndarray, candidates: np.ndarray) -> np.ndarray:
         """Score n target words, each against its own row of an n × m array of source rows."""
-        needed, queries = np.bincount(candidates.ravel()) > 0, self.embed_target(target_rows)
-        if self._keys is None and needed.sum() < 0.9 * len(self.source_):
+        queries = self.embed_target(target_rows)
+        needed = np.bincount(candidates.ravel()) > 0
+        if self._all_sources is None and needed.sum() < 0.9 * len(self.source_):
+            # Embed only the source words that are candidates, and renumber those to match.
             keys = self.embed_source(np.flatnonzero(needed))
             candidates = (needed.cumsum() - 1)[candidates]
         else:
             keys = self._sources(ALL)
         lists = zip(candidates, queries, strict=True)
-        return np.array([keys.take(row, axis=0) @ query for row, query in lists])
+        return np.array([keys.take(rows, axis=0) @ query for rows, query in lists])
 
     def search(self, target_rows: np.ndarray, k: int, among: Rows = ALL) -> Found:
         """Each target word's best ``k`` source words, best first, as positions in ``among``."""
@@ -120,51 +123,59 @@ class Extender(ABC):
         Weights are the similarities of eq. 22; a pair whose similarity is not positive is left
         out, and a seed pair keeps its own weight. ``words`` limits the result to those target
         words. ``source_words`` limits the new pairs, say to the words that a classifier knows.
-        Both limits apply before the best are chosen, and both save work.
+        Both limits apply before the best are chosen, and both save work. So to look up a few
+        source words, give ``source_words``; for target words, give ``words`` and ``per="target"``.
         """
         require(k >= 1, "k", "at least 1", k)
         require(per in ("source", "target"), "per", "source or target", per)
-        seed, vectors = self.seed_, self.target_
-        wanted = tuple(dict.fromkeys((*seed.target, *vectors.words) if words is None else words))
+        seed = self.seed_
+        if words is None:
+            words = (*seed.target, *self.target_.words)
+        # The result is laid out as sources × targets. Source words with a vector come first, so
+        # that such a word's row is also the row of its vector.
         sources = tuple(dict.fromkeys((*self.source_.words, *seed.source)))
-        given = seed.matrix(sources, wanted)
-        rows = np.arange(len(self.source_))
-        if source_words is not None:
+        targets = tuple(dict.fromkeys(words))
+        given = seed.matrix(sources, targets)
+
+        # The rows and columns that may get new pairs.
+        if source_words is None:
+            rows = np.arange(len(self.source_))
+        else:
             rows = np.setdiff1d(places(source_words, self.source_.index), [-1])
-        target_rows = places(wanted, vectors.index)
-        columns = np.flatnonzero(target_rows >= 0)
+        vector_of_column = places(targets, self.target_.index)
+        columns = np.flatnonzero(vector_of_column >= 0)
         if override and not self._adds_to_seed_words:
+            given_rows, given_columns = given.nonzero()
             if per == "source":
-                rows = np.setdiff1d(rows, given.nonzero()[0])
+                rows = np.setdiff1d(rows, given_rows)
             else:
-                columns = np.setdiff1d(columns, given.indices)
+                columns = np.setdiff1d(columns, given_columns)
         if not len(rows) or not len(columns):
-            return _compact(sources, wanted, given)
+            return _compact(sources, targets, given)
+
+        # Each word that asks gets a row of `best`: k positions among the other language's words.
         if per == "source":
-            columns = columns[np.argsort(target_rows[columns])]  # A tie goes to the commoner word.
-            best, weights = self.search_targets(rows, k, target_rows[columns])
-            kept = weights > 0
-            cells = rows[kept.nonzero()[0]], columns[best[kept]]
+            # In the order of the vectors, so that a tie goes to the commoner word.
+            columns = columns[np.argsort(vector_of_column[columns])]
+            best, weights = self.search_targets(rows, k, vector_of_column[columns])
+            asking, place = np.nonzero(weights > 0)
+            cells = rows[asking], columns[best[asking, place]]
         else:
             among = ALL if source_words is None else rows
-            best, weights = self.search(target_rows[columns], k, among)
-            kept = weights > 0
-            cells = rows[best[kept]], columns[kept.nonzero()[0]]
-        found = sparse.csr_array((weights[kept], cells), shape=given.shape)
-        return _compact(sources, wanted, given + (found - found.multiply(given > 0)))
+            best, weights = self.search(vector_of_column[columns], k, among)
+            asking, place = np.nonzero(weights > 0)
+            cells = rows[best[asking, place]], columns[asking]
+        found = sparse.csr_array((weights[asking, place], cells), shape=given.shape)
+        new = found - found.multiply(given > 0)  # A seed pair keeps its own weight.
+        return _compact(sources, targets, given + new)
 
     def _sources(self, rows: Rows) -> np.ndarray:
+        """:meth:`embed_source`, which is done only once for the whole vocabulary."""
         if rows is not ALL:
             return self.embed_source(rows)
-        if self._keys is None:
-            self._keys = self.embed_source(ALL)
-        return self._keys
-
-
-def require(holds: bool, setting: str, rule: str, value: object) -> None:
-    """Refuse a setting that breaks its rule."""
-    if not holds:
-        raise InputError(f"{setting} must be {rule}, not {value!r}.")
+        if self._all_sources is None:
+            self._all_sources = self.embed_source(ALL)
+        return self._all_sources
 
 
 @shared(4)

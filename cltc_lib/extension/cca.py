@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from cltc_lib.extension.base import Extender, Rows, require
-from cltc_lib.extension.spectrum import gram_spectrum
-from cltc_lib.linalg import unit_rows
+from cltc_lib.errors import require
+from cltc_lib.extension.base import Extender, Rows
+from cltc_lib.linalg import gram_spectrum, unit_rows
 
 
 def canonical_axes(
@@ -18,11 +18,14 @@ def canonical_axes(
     XᵀZ are then the answer. The paper has λ = 0. With no more pairs than dimensions eq. 16 then
     has many solutions, and this is the one that stays within the span of the seed vectors.
     """
-    x, z = (side - side.mean(axis=0, dtype=np.float64) for side in (source, target))
-    whiten_x, whiten_z = (
-        axes / np.sqrt(values + penalty) for values, axes in map(gram_spectrum, (x, z))
-    )
-    left, correlations, right = np.linalg.svd(whiten_x.T @ (x.T @ z) @ whiten_z, False)
+    x = source - source.mean(axis=0, dtype=np.float64)
+    z = target - target.mean(axis=0, dtype=np.float64)
+    x_values, x_axes = gram_spectrum(x)
+    z_values, z_axes = gram_spectrum(z)
+    whiten_x = x_axes / np.sqrt(x_values + penalty)
+    whiten_z = z_axes / np.sqrt(z_values + penalty)
+    whitened = whiten_x.T @ (x.T @ z) @ whiten_z
+    left, correlations, right = np.linalg.svd(whitened, full_matrices=False)
     shared = correlations > 1e-6 * correlations.max(initial=0)
     return whiten_x @ left[:, shared], whiten_z @ right[shared].T, correlations[shared]
 

@@ -12,8 +12,7 @@ import numpy as np
 from scipy import linalg, sparse
 from scipy.sparse.linalg import eigsh
 
-from cltc_lib.extension.spectrum import Spectrum, gram_spectrum, positive_part
-from cltc_lib.linalg import top_k
+from cltc_lib.linalg import Spectrum, gram_spectrum, positive_part, top_k
 from cltc_lib.vectors import Vectors
 
 _Result = TypeVar("_Result")
@@ -37,14 +36,17 @@ def cosine_spectrum(vectors: Vectors, rank: int) -> Spectrum:
 def nearest(vectors: Vectors, rows: np.ndarray, k: int) -> tuple[np.ndarray, np.ndarray]:
     """The rows and cosines of the ``k`` other words nearest to each of these, nearest first."""
     shape = len(vectors), min(k, len(vectors) - 1)
-    found, cosines, done = _kept(
-        vectors,
-        ("nearest", k),
-        lambda: (np.zeros(shape, np.int32), np.zeros(shape, np.float32), np.zeros(shape[0], bool)),
-    )
-    if len(new := np.unique(rows[~done[rows]])):
+
+    def empty_tables() -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        return np.zeros(shape, np.int32), np.zeros(shape, np.float32), np.zeros(len(vectors), bool)
+
+    # The tables have a row for every word, which is filled when that word is first asked for.
+    found, cosines, done = _kept(vectors, ("nearest", k), empty_tables)
+    new = np.unique(rows[~done[rows]])
+    if len(new):
         best, scores = top_k(vectors.matrix[new], vectors.matrix, k + 1)
         # A word need not come first in its own list: another may have the same vector.
+        # So sort the word itself to the end, wherever it stands, and drop the last.
         others = np.argsort(best == new[:, None], axis=1, kind="stable")[:, :-1]
         found[new] = np.take_along_axis(best, others, axis=1)
         cosines[new] = np.take_along_axis(scores, others, axis=1)

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from cltc_lib.extension.base import ALL, Extender, Found, Rows, require
+from cltc_lib.errors import require
+from cltc_lib.extension.base import ALL, Extender, Found, Rows
 from cltc_lib.extension.graphs import nearest
+from cltc_lib.linalg import places_in_groups
 
 
 @dataclass(eq=False)
@@ -29,19 +31,25 @@ class KNN(Extender):
         require(self.neighbours >= 1, "neighbours", "at least 1", self.neighbours)
         known = self.direction in ("both", "source", "target")
         require(known, "direction", "both, source or target", self.direction)
-        links = [(target_rows, source_rows, np.ones(len(source_rows)))]
+        # Each link has a target row, a source row and a cosine. The seed pairs come first.
+        targets, sources, cosines = target_rows, source_rows, np.ones(len(source_rows))
         if self.direction != "source":
-            near, cosines = nearest(self.target_, target_rows, self.neighbours)
-            links.append((near.ravel(), source_rows.repeat(near.shape[1]), cosines.ravel()))
+            near, closeness = nearest(self.target_, target_rows, self.neighbours)
+            targets = np.append(targets, near)
+            sources = np.append(sources, source_rows.repeat(near.shape[1]))
+            cosines = np.append(cosines, closeness)
         if self.direction != "target":
-            near, cosines = nearest(self.source_, source_rows, self.neighbours)
-            links.append((target_rows.repeat(near.shape[1]), near.ravel(), cosines.ravel()))
-        targets, sources, cosines = map(np.concatenate, zip(*links, strict=True))
-        order = np.argsort(-cosines, kind="stable")
-        _, first = np.unique((targets * len(self.source_) + sources)[order], return_index=True)
-        best = order[first]
+            near, closeness = nearest(self.source_, source_rows, self.neighbours)
+            targets = np.append(targets, target_rows.repeat(near.shape[1]))
+            sources = np.append(sources, near)
+            cosines = np.append(cosines, closeness)
+        # A pair that was linked several times keeps its highest cosine.
+        pair_numbers = targets * len(self.source_) + sources
+        closest_first = np.argsort(-cosines, kind="stable")
+        _, firsts = np.unique(pair_numbers[closest_first], return_index=True)
+        best = closest_first[firsts]
         self.links_ = sparse.csr_array(
-            (2 + cosines[best], (targets[best], sources[best])),
+            (2 + cosines[best], (targets[best], sources[best])),  # 2 keeps every entry positive.
             shape=(len(self.target_), len(self.source_)),
         )
 
@@ -65,9 +73,10 @@ def _closest(links: sparse.csr_array, k: int) -> Found:
     cells = links.tocoo()
     order = np.lexsort((-cells.data, cells.row))
     word, other = cells.row[order], cells.col[order]
-    place = np.arange(len(word)) - np.searchsorted(word, word)
+    place = places_in_groups(word)
+    kept = place < k
     shape = links.shape[0], min(k, links.shape[1])
-    rows, weights = np.zeros(shape, np.int64), np.zeros(shape, np.float32)
-    filled = word[place < k], place[place < k]
-    rows[filled], weights[filled] = other[place < k], 1
-    return rows, weights
+    best, weights = np.zeros(shape, np.int64), np.zeros(shape, np.float32)
+    best[word[kept], place[kept]] = other[kept]
+    weights[word[kept], place[kept]] = 1
+    return best, weights

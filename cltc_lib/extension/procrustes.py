@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from cltc_lib.extension.base import ALL, Extender, Found, Rows, require
+from cltc_lib.errors import require
+from cltc_lib.extension.base import ALL, Extender, Found, Rows
 from cltc_lib.linalg import top_k, unit_rows
 
 
@@ -17,14 +18,15 @@ def procrustes_map(source: np.ndarray, target: np.ndarray) -> np.ndarray:
     array([[ 0.,  1.],
            [-1.,  0.]])
     """
-    left, singular, right = np.linalg.svd(source.T.astype(np.float64) @ target, False)
+    left, singular, right = np.linalg.svd(source.T.astype(np.float64) @ target, full_matrices=False)
     seen = singular > 1e-10 * singular[0]
     return (left[:, seen] @ right[seen]).astype(source.dtype)
 
 
 def crowding(words: np.ndarray, others: np.ndarray, neighbours: int) -> np.ndarray:
     """The r of CSLS: each word's mean cosine to its nearest words in the other language."""
-    return top_k(words, others, neighbours)[1].mean(axis=1)
+    _, cosines = top_k(words, others, neighbours)
+    return cosines.mean(axis=1)
 
 
 @dataclass(eq=False)
@@ -76,21 +78,28 @@ class Procrustes(Extender):
         source = self.source_.matrix
         pool = unit_rows(source[: self.pool] @ self.map_)
         keys = self._marked_down(self.target_.matrix[among], pool)
-        rows, scores = top_k(_with_ones(unit_rows(source[source_rows] @ self.map_)), keys, k)
+        queries = _with_ones(unit_rows(source[source_rows] @ self.map_))
+        rows, scores = top_k(queries, keys, k)
         return rows, scores - keys[rows, -1]
 
     def _marked_down(self, words: np.ndarray, others: np.ndarray) -> np.ndarray:
+        """The vectors with one more coordinate, −r / 2, which a query's last 1 adds to a score."""
         if not self.neighbours:
             return np.pad(words, ((0, 0), (0, 1)))
         return np.column_stack([words, -crowding(words, others, self.neighbours) / 2])
 
     def _mutual_pairs(self) -> tuple[np.ndarray, np.ndarray]:
+        """The source and target rows of the common words that are each other's best by CSLS."""
         source = unit_rows(self.source_.matrix[: self.pool] @ self.map_)
         target = self.target_.matrix[: self.pool]
-        best_source = top_k(_with_ones(target), self._marked_down(source, target), 1)[0][:, 0]
-        best_target = top_k(_with_ones(source), self._marked_down(target, source), 1)[0][:, 0]
+        best_source = self._best(target, source)
+        best_target = self._best(source, target)
         mutual = np.flatnonzero(best_target[best_source] == np.arange(len(target)))
         return best_source[mutual], mutual
+
+    def _best(self, queries: np.ndarray, keys: np.ndarray) -> np.ndarray:
+        rows, _ = top_k(_with_ones(queries), self._marked_down(keys, queries), 1)
+        return rows[:, 0]
 
 
 def _with_ones(words: np.ndarray) -> np.ndarray:

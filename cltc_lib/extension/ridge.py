@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import linalg
 
-from cltc_lib.extension.base import Extender, Rows, require
+from cltc_lib.errors import require
+from cltc_lib.extension.base import Extender, Rows
 from cltc_lib.linalg import unit_rows
 
 

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from cltc_lib.extension.base import ALL, Extender, Found, Rows, require
+from cltc_lib.errors import require
+from cltc_lib.extension.base import ALL, Extender, Found, Rows
 from cltc_lib.extension.graphs import principal_axes
 
 

@@ -6,10 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import optimize, sparse, special
 
-from cltc_lib.extension.base import Rows, require
+from cltc_lib.errors import require
+from cltc_lib.extension.base import Rows
 from cltc_lib.extension.graphs import cosine_spectrum, neighbour_spectrum
-from cltc_lib.extension.spectrum import Spectrum
 from cltc_lib.extension.translp import TransLP
+from cltc_lib.linalg import Spectrum
+from cltc_lib.vectors import Vectors
 
 Loss = Callable[[np.ndarray, float], tuple[np.ndarray, np.ndarray]]
 """From scores and their label, 0 or 1, to the losses and their derivatives."""
@@ -35,7 +37,8 @@ def sample_blocks(shape: tuple[int, int], negatives: int, rng: np.random.Generat
     Every word takes part, each target word meets at least ``negatives`` source words (or all of
     them), and a pair is in the sample with a chance of about one over the number of blocks.
     """
-    count = max(1, min(shape[0] // negatives, shape[1]))
+    source_words, target_words = shape
+    count = max(1, min(source_words // negatives, target_words))
     sources, targets = (np.array_split(rng.permutation(size), count) for size in shape)
     return list(zip(sources, targets, strict=True))
 
@@ -69,12 +72,17 @@ class Objective:
 
     def __call__(self, alpha: np.ndarray) -> tuple[float, np.ndarray]:
         """The gradient is Uᵀ ℓ'(F) V + γα / λμᵀ."""
+        value = np.sum(self.stiffness * alpha**2) / 2
+        gradient = self.stiffness * alpha
+
+        # The seed pairs, whose label is 1.
         u, v = self.seed
-        value, gradient = np.sum(self.stiffness * alpha**2) / 2, self.stiffness * alpha
         alpha = alpha.astype(u.dtype)
         losses, slopes = self.loss(np.sum((u @ alpha) * v, axis=1) + self.offset, 1)
         value += losses.sum(dtype=float)
         gradient += (u.T * slopes) @ v
+
+        # The sampled pairs, whose label is 0. A seed pair among them has been counted already.
         for u, v, seeded in self.blocks:
             losses, slopes = self.loss(u @ alpha @ v.T + self.offset, 0)
             losses[seeded] = slopes[seeded] = 0
@@ -119,21 +127,19 @@ class IterativeTransLP(TransLP):
     def learn(self, source_rows: np.ndarray, target_rows: np.ndarray) -> None:
         """Find the eigenvectors ``u_`` and ``v_``, then ``alpha_``."""
         self._check()
-        source, target = (
-            cosine_spectrum(side, self.rank)
-            if self.neighbours is None
-            else neighbour_spectrum(side, self.neighbours, self.rank)
-            for side in (self.source_, self.target_)
-        )
+        source, target = self._spectrum(self.source_), self._spectrum(self.target_)
         joined = len(source.values) > 0 and len(target.values) > 0
         require(joined, "neighbours", "None when no two words are alike", self.neighbours)
         shape = len(self.source_), len(self.target_)
         seed = sparse.csr_array((np.ones(len(source_rows)), (source_rows, target_rows)), shape)
         blocks = sample_blocks(shape, self.negatives, np.random.default_rng(self.random_state))
-        loss, offset, curvature = squared_loss, 0.0, 2.0
         if self.loss == "logistic":
-            rate = seed.nnz / (shape[0] * shape[1] + 1)
-            loss, offset, curvature = logistic_loss, float(special.logit(rate)), rate * (1 - rate)
+            seed_rate = seed.nnz / (shape[0] * shape[1] + 1)
+            loss, offset = logistic_loss, float(special.logit(seed_rate))
+            curvature = seed_rate * (1 - seed_rate)
+        else:
+            loss, offset = squared_loss, 0.0
+            curvature = 2.0
         objective = Objective(
             source, target, seed, blocks, loss=loss, gamma=self.gamma, offset=offset
         )
@@ -149,6 +155,11 @@ class IterativeTransLP(TransLP):
     def embed_target(self, rows: Rows) -> np.ndarray:
         """Rows of Vαᵀ."""
         return self.v_[rows] @ self.alpha_.T
+
+    def _spectrum(self, vectors: Vectors) -> Spectrum:
+        if self.neighbours is None:
+            return cosine_spectrum(vectors, self.rank)
+        return neighbour_spectrum(vectors, self.neighbours, self.rank)
 
     def _check(self) -> None:
         super()._check()

@@ -11,7 +11,6 @@ and only ``tilt``, target words × classes, is kept.
 
 from collections.abc import Iterator
 from itertools import islice
-from typing import TYPE_CHECKING
 
 import numpy as np
 from scipy import sparse
@@ -20,11 +19,9 @@ from scipy.sparse.csgraph import connected_components
 from cltc_lib.classifiers.naive_bayes import NaiveBayes
 from cltc_lib.corpus import count
 from cltc_lib.errors import InputError
+from cltc_lib.extension import Extender
 from cltc_lib.transfer import clnb
 from cltc_lib.transfer.task import Task
-
-if TYPE_CHECKING:
-    from cltc_lib.extension import Extender
 
 STEPS = 1
 """The default number of EM steps, chosen on Debian's validation folds."""
@@ -37,7 +34,7 @@ def posterior(model: NaiveBayes, counts: sparse.csr_array) -> np.ndarray:
     """The E step: P(c | x) for each document, with a column for each class or complement."""
     scores = model.scores(counts)
     if model.multilabel:
-        inside = (1 + np.tanh(scores / 2)) / 2
+        inside = (1 + np.tanh(scores / 2)) / 2  # The logistic function, without overflow.
         return np.hstack([inside, 1 - inside])
     odds = np.exp(scores - scores.max(axis=1, keepdims=True))
     return odds / odds.sum(axis=1, keepdims=True)
@@ -50,7 +47,8 @@ def log_likelihood(model: NaiveBayes, counts: sparse.csr_array) -> float:
     """
     joint = NaiveBayes(model.in_full().likelihood, model.prior, multilabel=False).scores(counts)
     if model.multilabel:
-        return float(np.logaddexp(*np.split(joint, 2, axis=1)).sum())
+        inside, outside = np.split(joint, 2, axis=1)
+        return float(np.logaddexp(inside, outside).sum())
     return float(np.logaddexp.reduce(joint, axis=1).sum())
 
 
@@ -68,29 +66,33 @@ def em_steps(
     source, model = source.in_full(), model.in_full()
     used = np.flatnonzero(table.sum(axis=1))
     table, likelihood = table[used], source.likelihood[used]
-    backwards, families = table.T.tocsr(), _families(table)
+    backwards = table.T.tocsr()
+    families = _families(table)
     tilt = np.ones_like(model.likelihood)
     while True:
+        # Multiply by each word's expected count in each class, over its present probability there.
         tilt *= counts.T @ posterior(model, counts)
         tilt /= np.maximum(model.likelihood, _LEAST_TILT)
         # A family's common factor cancels in P(t | s, c); left in, it would overflow.
         tilt /= families.T @ (families @ tilt + _LEAST_TILT)
         np.maximum(tilt, _LEAST_TILT, out=tilt)
-        translated = tilt * (backwards @ (likelihood / (table @ tilt))) + floor / len(tilt)
-        model = source.with_masses(translated)
+        # P(t | c) = Σₛ P(s | c) P(t | s, c), with P(t | s, c) in the form given at the top.
+        translated = tilt * (backwards @ (likelihood / (table @ tilt)))
+        model = source.with_masses(translated + floor / len(tilt))
         yield model
 
 
 def _families(table: sparse.csr_array) -> sparse.csr_array:
     """Families × target words. A chain of dictionary pairs joins the words of a family."""
     graph = sparse.block_array([[None, table.T], [table, None]])
-    family = connected_components(graph, directed=False)[1][: table.shape[1]]
+    _, components = connected_components(graph, directed=False)
+    family = components[: table.shape[1]]  # The graph's first nodes are the target words.
     return sparse.csr_array((np.ones(len(family)), (family, np.arange(len(family)))))
 
 
 def fit_clmm(
     task: Task,
-    extender: "Extender | None" = None,
+    extender: Extender | None = None,
     k: int = 10,
     floor: float = clnb.FLOOR,
     steps: int = STEPS,
@@ -119,4 +121,5 @@ def fit_clmm(
     words, source = clnb.source_model(task)
     table = clnb.task_table(task, words, extender, k, per, override)
     models = em_steps(source, table.weights, count(task.unlabelled.tokens, table.target), floor)
-    return clnb.as_scorer(next(islice(models, steps, None)), table)
+    after_steps = next(islice(models, steps, None))
+    return clnb.as_scorer(after_steps, table)

@@ -103,13 +103,16 @@ def probabilities(dictionary: Dictionary, words: Sequence[str]) -> Dictionary:
 
 def as_scorer(model: NaiveBayes, table: Dictionary) -> TranslatedScorer:
     """The scorer of a model over the target words of ``table``."""
-    return TranslatedScorer(table.target, *_centred(model), table)
+    weights, bias = _centred(model)
+    return TranslatedScorer(table.target, weights, bias, table)
 
 
 def _centred(model: NaiveBayes) -> tuple[np.ndarray, np.ndarray]:
     """Linear form in which a word's weights say which class it favours. No decision changes."""
     weights, bias = model.linear()
-    return (weights if model.multilabel else weights - weights.mean(axis=1, keepdims=True)), bias
+    if not model.multilabel:
+        weights = weights - weights.mean(axis=1, keepdims=True)
+    return weights, bias
 
 
 def task_table(
@@ -122,16 +125,20 @@ def task_table(
 ) -> Dictionary:
     """Translation probabilities for these source words, after extending the task's dictionary."""
     if extender is None:
-        return _table(task.word_pairs, words)
-    return _table(task.word_pairs, words, Recipe(extender, k, per, override), *task_vectors(task))
+        return _given_table(task.word_pairs, words)
+    source, target = task_vectors(task)
+    recipe = Recipe(extender, k, per, override)
+    return _extended_table(task.word_pairs, words, recipe, source, target)
+
+
+_given_table = shared(10)(probabilities)
 
 
 @shared(10)
-def _table(
-    seed: Dictionary, words: tuple[str, ...], recipe: Recipe | None = None, *vectors: Vectors
+def _extended_table(
+    seed: Dictionary, words: tuple[str, ...], recipe: Recipe, source: Vectors, target: Vectors
 ) -> Dictionary:
-    extended = extension(recipe, seed, *vectors).covering(words) if recipe else seed
-    return probabilities(extended, words)
+    return probabilities(extension(recipe, seed, source, target).covering(words), words)
 
 
 def task_vectors(task: Task) -> tuple[Vectors, Vectors]:
@@ -174,4 +181,5 @@ def fit_clnb(
 def fit_untranslated(task: Task, smoothing: float = 1.0) -> LinearScorer:
     """The source model as it stands: only words spelt the same in both languages count."""
     words, model = source_model(task, smoothing)
-    return LinearScorer(words, *_centred(model))
+    weights, bias = _centred(model)
+    return LinearScorer(words, weights, bias)

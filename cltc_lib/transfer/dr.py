@@ -8,6 +8,7 @@ from cltc_lib.corpus import Corpus, count, inverse_frequency
 from cltc_lib.dictionary import Dictionary
 from cltc_lib.errors import InputError
 from cltc_lib.extension import RidgeReg
+from cltc_lib.extension.base import ALL
 from cltc_lib.memo import shared
 from cltc_lib.transfer.clnb import task_vectors
 from cltc_lib.transfer.scorer import LinearScorer
@@ -54,7 +55,7 @@ def _trained(
     """The classifier's weights and biases, and the unit target vectors that it reads."""
     ridge = RidgeReg().fit(dictionary, source, target)
     counts = count(labelled.tokens, ridge.source_.index).astype(np.float32)
-    documents = counts @ weighted_vectors(counts, ridge.embed_source(slice(None)))
+    documents = counts @ weighted_vectors(counts, ridge.embed_source(ALL))
     # One common scale gives the constant feature, and so the bias, the size of a typical document.
     scale = float(np.linalg.norm(documents, axis=1).mean()) or 1.0
     truth = labelled.indicator(classes)

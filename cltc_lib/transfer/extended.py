@@ -3,27 +3,25 @@
 from collections.abc import Iterable, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING
 
 from cltc_lib.dictionary import Dictionary
+from cltc_lib.extension import Extender
 from cltc_lib.memo import shared
 from cltc_lib.vectors import Vectors
-
-if TYPE_CHECKING:
-    from cltc_lib.extension import Extender
 
 
 @dataclass(frozen=True)
 class Recipe:
     """An extender and the arguments of its ``extend``. Recipes with equal settings are equal."""
 
-    extender: "Extender" = field(compare=False)
+    extender: Extender = field(compare=False)
     k: int
     per: str
     override: bool
     _settings: tuple = field(init=False, repr=False)
 
     def __post_init__(self) -> None:
+        # A setting that is no plain value, such as an array, is equal only to itself.
         settings = [
             (name, value if isinstance(value, int | float | str) else id(value))
             for name, value in vars(self.extender).items()
@@ -35,7 +33,8 @@ class Extension:
     """A seed dictionary that is extended for source words as they are asked for."""
 
     def __init__(self, recipe: Recipe, seed: Dictionary, source: Vectors, target: Vectors) -> None:
-        self._recipe, self._waiting = recipe, set(source.words)
+        self._recipe = recipe
+        self._waiting = set(source.words)  # Not searched for yet.
         self._fitted = deepcopy(recipe.extender).fit(seed, source, target)
         rows = tuple(dict.fromkeys((*source.words, *seed.source)))
         columns = tuple(dict.fromkeys((*seed.target, *target.words)))
@@ -47,7 +46,8 @@ class Extension:
             return self._extend(words)
         # A source word's best translations do not depend on the other source words, so folds
         # that share most of their vocabulary share most of the search.
-        if new := self._waiting.intersection(words):
+        new = self._waiting.intersection(words)
+        if new:
             found = self._found
             more = self._extend(new).matrix(found.source, found.target)
             self._found = replace(found, weights=found.weights.maximum(more))
@@ -55,8 +55,10 @@ class Extension:
         return self._found
 
     def _extend(self, words: Iterable[str]) -> Dictionary:
-        how = self._recipe
-        return self._fitted.extend(how.k, source_words=words, per=how.per, override=how.override)
+        recipe = self._recipe
+        return self._fitted.extend(
+            recipe.k, source_words=words, per=recipe.per, override=recipe.override
+        )
 
 
 @shared(16)

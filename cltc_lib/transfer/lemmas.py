@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from itertools import product
 
 import simplemma
 from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
@@ -36,14 +37,17 @@ def inflected(
     """
 
     def forms(words: Iterable[str], language: str) -> dict[str, set[str]]:
+        """The words that each possible entry stands for: itself, and those with it as lemma."""
         under = defaultdict(set)
         for word, lemma in lemmas(words, language).items():
             under[word].add(word)
             under[lemma].add(word)
         return under
 
-    left, right = forms(source_words, source_language), forms(target_words, target_language)
-    entries = [(s, t) for s, t in dictionary.pairs() if s in left and t in right]
-    return Dictionary.from_pairs(
-        sorted({(a, b) for s, t in entries for a in left[s] for b in right[t]})
-    )
+    source_forms = forms(source_words, source_language)
+    target_forms = forms(target_words, target_language)
+    pairs: set[tuple[str, str]] = set()
+    for source, target in dictionary.pairs():
+        if source in source_forms and target in target_forms:
+            pairs.update(product(source_forms[source], target_forms[target]))
+    return Dictionary.from_pairs(sorted(pairs))

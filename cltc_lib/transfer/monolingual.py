@@ -8,7 +8,7 @@ from scipy import sparse
 from cltc_lib.classifiers.profiles import ProfileClassifier, tune
 from cltc_lib.classifiers.rocchio import Rocchio
 from cltc_lib.classifiers.winnow import Winnow
-from cltc_lib.corpus import Tokens, count, vocabulary
+from cltc_lib.corpus import Tokens, count, document_frequency, vocabulary
 from cltc_lib.errors import InputError
 from cltc_lib.transfer.profile_scorer import ProfileScorer, term_strengths
 
@@ -41,15 +41,24 @@ def train_profiles(
         raise InputError(f"no algorithm is called {algorithm!r}: use {' or '.join(ALGORITHMS)}")
     terms = vocabulary(tokens)
     if only is not None:
-        terms = tuple(filter(set(only).__contains__, terms))
+        allowed = set(only)
+        terms = tuple(term for term in terms if term in allowed)
     if not terms:
         raise InputError("the labelled documents hold no word that the classifier may use")
     counts = count(tokens, terms)
-    idf = np.log((1 + len(tokens)) / np.bincount(counts.indices))
+    idf = np.log((1 + len(tokens)) / document_frequency(counts))
     documents = term_strengths(counts, idf)
     if isinstance(algorithm, str):
-        algorithm = tune(ALGORITHMS[algorithm](), GRIDS[algorithm], documents, truth, seed)
+        untuned, grid = ALGORITHMS[algorithm](), GRIDS[algorithm]
+        algorithm = tune(untuned, grid, documents, truth, seed, multilabel)
     profiles, thresholds = algorithm.learn(documents, truth)
-    spread = float((documents @ profiles).std()) or 1.0
-    identity = sparse.eye_array(len(terms), format="csr")
-    return ProfileScorer(terms, terms, identity, idf, profiles, thresholds, spread, multilabel)
+    return ProfileScorer(
+        words=terms,
+        terms=terms,
+        table=sparse.eye_array(len(terms), format="csr"),
+        idf=idf,
+        profiles=profiles,
+        thresholds=thresholds,
+        spread=float((documents @ profiles).std()) or 1.0,
+        multilabel=multilabel,
+    )

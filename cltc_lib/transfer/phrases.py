@@ -18,9 +18,14 @@ Tagger = Callable[[Tokens], Iterable[Sequence[str]]]
 """Gives the universal part-of-speech tag of each word of each piece of text."""
 
 _PUNCTUATION = regex.compile(r"[,;:!?()\[\]«»\"*]|\.(?!\w)|\s-\s")
-_MODELS = {"en": "en_core_web_lg"} | {code: f"{code}_core_news_md" for code in ("es", "fr", "de")}
+_MODELS = {
+    "en": "en_core_web_lg",
+    "es": "es_core_news_md",
+    "fr": "fr_core_news_md",
+    "de": "de_core_news_md",
+}
 _ADJECTIVE_FIRST = ("en", "de")
-_CONTEXT = 3
+_CONTEXT = 3  # Words on each side of a phrase that the tagger sees.
 
 
 def clauses(text: str, language: str) -> Tokens:
@@ -36,6 +41,7 @@ def association(
     Of ``total`` n-grams, ``first`` begin as the candidate does, ``last`` end with its last word,
     and ``both`` are the candidate. Each array has one entry a candidate.
     """
+    # The four cells of the 2 × 2 table, and what they would hold if start and end were unrelated.
     observed = np.array([both, first - both, last - both, total - first - last + both])
     starts, ends = np.array([first, total - first]), np.array([last, total - last])
     expected = (starts[:, None] * ends[None]).reshape(observed.shape) / total
@@ -56,9 +62,14 @@ def candidates(
     common = [gram for gram, n in grams.items() if n >= min_count]
     if not common:
         return []
-    both, starts, ends = np.array([(grams[g], first[g[:-1]], last[g[-1]]) for g in common], float).T
-    bits, ratio = association(both, starts, ends, grams.total())
-    return [common[i] for i in np.argsort(-ratio, kind="stable") if bits[i] >= min_bits][:most]
+    bits, ratio = association(
+        both=np.array([grams[gram] for gram in common], dtype=float),
+        first=np.array([first[gram[:-1]] for gram in common], dtype=float),
+        last=np.array([last[gram[-1]] for gram in common], dtype=float),
+        total=grams.total(),
+    )
+    best_first = np.argsort(-ratio, kind="stable")
+    return [common[i] for i in best_first if bits[i] >= min_bits][:most]
 
 
 def noun_phrases(
@@ -70,7 +81,9 @@ def noun_phrases(
     """
     adjective = ("ADJ", "NOUN") if language in _ADJECTIVE_FIRST else ("NOUN", "ADJ")
     patterns = {("NOUN", "NOUN"), adjective, ("NOUN", "ADP", "NOUN")}
-    waiting, windows, places = set(phrases), [], []
+    waiting = set(phrases)
+    windows = []  # The words around each phrase's first occurrence.
+    places = []  # Each window's phrase, and where in the window it starts.
     for size in sorted({len(phrase) for phrase in phrases}):
         for piece in pieces:
             for i, gram in enumerate(_ngrams(piece, size)):
@@ -121,7 +134,12 @@ def contracted(words: Sequence[str], phrases: Collection[Phrase]) -> list[str]:
     terms, i = [], 0
     while i < len(words):
         three, two = tuple(words[i : i + 3]), tuple(words[i : i + 2])
-        term = three if three in phrases else two if two in phrases else two[:1]
+        if three in phrases:
+            term = three
+        elif two in phrases:
+            term = two
+        else:
+            term = (words[i],)
         terms.append("_".join(term))
         i += len(term)
     return terms

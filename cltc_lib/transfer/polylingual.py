@@ -20,10 +20,12 @@ def fit_polylingual(
     classes: Sequence[str],
     algorithm: str | ProfileClassifier = "Winnow",
     *,
-    multilabel: bool = False,
+    multilabel: bool | None = None,
     seed: int = 0,
 ) -> ProfileScorer:
     """Train on labelled documents of any languages together. Nothing is translated.
+
+    Unless ``multilabel`` is given, the classifier is multi-label if one of the corpora is.
 
     >>> english = Corpus(["a game", "mail server"], [("games",), ("mail",)])
     >>> spanish = Corpus(["un juego", "el correo"], [("games",), ("mail",)])
@@ -31,6 +33,8 @@ def fit_polylingual(
     >>> scorer.scores([["juego"], ["mail"]]).argmax(axis=1).tolist()
     [0, 1]
     """
+    if multilabel is None:
+        multilabel = any(corpus.multilabel for corpus in corpora)
     tokens = [document for corpus in corpora for document in corpus.tokens]
     truth = np.vstack([corpus.indicator(classes) for corpus in corpora])
     return train_profiles(tokens, truth, algorithm, multilabel=multilabel, seed=seed)

@@ -4,8 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from cltc_lib.classifiers.profiles import ProfileClassifier
-from cltc_lib.classifiers.term_selection import best_terms
+from cltc_lib.classifiers.profiles import ProfileClassifier, best_terms
 from cltc_lib.corpus import Corpus, Tokens, count, vocabulary
 from cltc_lib.errors import InputError
 from cltc_lib.memo import shared

@@ -65,10 +65,10 @@ class ProfileScorer:
     def contributions(self, document: Sequence[str]) -> tuple[list[str], np.ndarray]:
         """A term's part of the score is shared among the words that produced it."""
         row = count([document], self._index)
-        produced = sparse.diags_array(row.data) @ self.table[row.indices]
-        counts = row @ self.table
-        per_count = term_strengths(counts, self.idf).multiply(counts.power(-1))
-        shares = produced @ (per_count.toarray().T * self.profiles)
+        produced = sparse.diags_array(row.data) @ self.table[row.indices]  # Words × terms.
+        term_counts = row @ self.table
+        strength_per_count = term_strengths(term_counts, self.idf).multiply(term_counts.power(-1))
+        shares = produced @ (strength_per_count.toarray().T * self.profiles)
         return [self.words[j] for j in row.indices], shares / self.spread
 
     def knows(self, word: str) -> bool:

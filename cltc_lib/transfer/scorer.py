@@ -7,6 +7,7 @@ from typing import Protocol
 
 import numpy as np
 
+from cltc_lib.classifiers.decisions import mono
 from cltc_lib.corpus import Tokens, count, positions
 
 
@@ -54,6 +55,4 @@ class LinearScorer:
 
 def decide(scores: np.ndarray, multilabel: bool) -> np.ndarray:
     """Scores to a boolean documents × classes matrix: those above zero, or else the best one."""
-    if multilabel:
-        return scores > 0
-    return np.arange(scores.shape[1]) == scores.argmax(axis=1)[:, None]
+    return scores > 0 if multilabel else mono(scores)

@@ -1,14 +1,26 @@
 """What a transfer method is given."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
 
 import numpy as np
 
 from cltc_lib.corpus import Corpus
 from cltc_lib.dictionary import Dictionary
-from cltc_lib.transfer.entries import in_tokens
+from cltc_lib.memo import shared
+from cltc_lib.text import tokenise
 from cltc_lib.vectors import Vectors
+
+_ELIDED = re.compile(
+    r"""
+    \b(\w{1,2}|[dn]ell|[ad]+ll)'(?=\w{3})  # before a word: l'eau, qu'elle, dell'acqua
+    | (?<=\w{3})'\w{1,2}$                  # after one: women's
+    """,
+    re.VERBOSE,
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,3 +59,45 @@ class Task:
     def truth(self) -> np.ndarray:
         """The labels of the source documents, as a boolean documents × classes matrix."""
         return self.labelled.indicator(self.classes)
+
+
+@shared(4, lasting=True)
+def in_tokens(
+    dictionary: Dictionary, source_language: str | None, target_language: str | None
+) -> Dictionary:
+    """Each entry that is written as one word but tokenised as several, replaced by its parts.
+
+    The parts share the pair's weight. An elided word is no part, nor is one that the list
+    translates by itself, unless nothing else is left. Entries with spaces stay as they are.
+
+    >>> words = Dictionary.from_pairs([("water", "l'eau"), ("striker", "avant-centre")])
+    >>> in_tokens(words, "en", "fr").pairs()
+    [('water', 'eau'), ('striker', 'avant'), ('striker', 'centre')]
+    """
+    source_entries, target_entries = dictionary.sides(source_language, target_language)
+    source_parts, target_parts = _parts(source_entries), _parts(target_entries)
+    if not source_parts and not target_parts:
+        return dictionary
+    weights: dict[tuple[str, str], float] = {}
+    for (source, target), weight in zip(dictionary.pairs(), dictionary.weights.data, strict=True):
+        sources = source_parts.get(source, [source])
+        targets = target_parts.get(target, [target])
+        share = weight / (len(sources) * len(targets))
+        for pair in product(sources, targets):
+            weights[pair] = max(weights.get(pair, 0), share)
+    return Dictionary.from_pairs(weights, weights.values())
+
+
+def _parts(entries: Corpus) -> dict[str, Sequence[str]]:
+    """The tokens that stand for each entry that is not one itself."""
+    listed = set(entries.texts)
+    parts: dict[str, Sequence[str]] = {}
+    for entry, tokens in zip(entries.texts, entries.tokens, strict=True):
+        if not tokens or tokens == [entry] or " " in entry:
+            continue
+        if len(tokens) > 1:
+            without_elided = tokenise(_ELIDED.sub(" ", entry), entries.language)
+            tokens = without_elided or tokens
+        unlisted = [token for token in tokens if token not in listed]
+        parts[entry] = unlisted or tokens
+    return parts

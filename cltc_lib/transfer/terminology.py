@@ -12,7 +12,7 @@ from cltc_lib.transfer.profile import source_profiles
 from cltc_lib.transfer.profile_scorer import ProfileScorer
 from cltc_lib.transfer.task import Task
 
-_COMMON = 0.1
+_COMMON = 0.1  # The share of a class's documents that makes a word common in it.
 
 
 def terminology(dictionary: Dictionary, tokens: Tokens, truth: np.ndarray) -> Dictionary:
@@ -23,9 +23,10 @@ def terminology(dictionary: Dictionary, tokens: Tokens, truth: np.ndarray) -> Di
     target word that can mean one is left out with all its translations.
     """
     present = count(tokens, dictionary.source) > 0
-    groups = np.hstack([truth, ~truth]).astype(float)
+    groups = np.hstack([truth, ~truth]).astype(float)  # Each class, and each one's complement.
     common = (present.T @ groups >= _COMMON * groups.sum(axis=0)).all(axis=1)
-    kept = np.flatnonzero(dictionary.weights.T @ common == 0)
+    means_a_common_word = dictionary.weights.T @ common > 0
+    kept = np.flatnonzero(~means_a_common_word)
     targets = tuple(dictionary.target[j] for j in kept)
     return Dictionary(dictionary.source, targets, dictionary.weights[:, kept])
 
@@ -58,9 +59,8 @@ def fit_terminology(
     terms = task.word_pairs
     if not function_words:
         terms = terminology(terms, task.labelled.tokens, task.truth)
-    return source_profiles(task, algorithm, translatable(terms) if filtered else None).through(
-        terms
-    )
+    only = translatable(terms) if filtered else None
+    return source_profiles(task, algorithm, only).through(terms)
 
 
 def validated(scorer: ProfileScorer, tokens: Tokens, truth: np.ndarray) -> ProfileScorer:

@@ -5,9 +5,8 @@ from sklearn.metrics import f1_score
 from sklearn.utils.estimator_checks import check_estimator
 
 from cltc_lib.classifiers.decisions import best_thresholds, multi
-from cltc_lib.classifiers.profiles import tune
+from cltc_lib.classifiers.profiles import chi_squared, tune
 from cltc_lib.classifiers.rocchio import Rocchio
-from cltc_lib.classifiers.term_selection import chi_squared
 from cltc_lib.classifiers.winnow import Winnow
 
 

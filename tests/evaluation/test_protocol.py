@@ -11,14 +11,16 @@ from sklearn.metrics import accuracy_score, f1_score
 from cltc_lib import Benchmark, compare, load_benchmark
 from cltc_lib.corpus import Corpus
 from cltc_lib.datasets import example
+from cltc_lib.dictionary import Dictionary
 from cltc_lib.errors import DataUnavailable, InputError, MethodError
 from cltc_lib.evaluation import protocol
 from cltc_lib.evaluation.results import select
-from cltc_lib.evaluation.splits import Repeated
+from cltc_lib.evaluation.splits import Repeated, Split
 from cltc_lib.extension.ridge import RidgeReg
 from cltc_lib.running.identity import identity
 from cltc_lib.transfer.clnb import fit_clnb
-from cltc_lib.transfer.methods import find_method, supervised
+from cltc_lib.transfer.methods import METHODS, YARDSTICKS, find_method, supervised
+from cltc_lib.vectors import Vectors
 
 
 @pytest.fixture(autouse=True)
@@ -161,3 +163,31 @@ def test_workers_give_the_same_rows(benchmark, monkeypatch):
     expected = compare(methods, benchmark, [0.5, 1])
     monkeypatch.setenv("CLTC_JOBS", "2")
     assert_frame_equal(compare(methods, benchmark, [0.5, 1]), expected)
+
+
+def with_a_stray(words):
+    """Thirty documents of three classes that share no word, and one that is of two classes."""
+    texts = [f"{words[i % 3]} {words[3 + i % 3]}" for i in range(30)]
+    labels = [("abc"[i % 3],) for i in range(30)]
+    return Corpus([*texts, f"{words[0]} {words[1]}"], [*labels, ("a", "b")])
+
+
+def test_a_stray_second_label_costs_no_method_a_document():
+    english = ("goal", "vote", "bank", "match", "law", "loan")
+    french = ("but", "voix", "banque", "partie", "loi", "emprunt")
+    source, target = with_a_stray(english), with_a_stray(french)
+    benchmark = Benchmark(
+        "stray",
+        source,
+        target,
+        Dictionary.from_pairs(zip(english, french, strict=True)),
+        source_vectors=Vectors(english, np.vstack([np.eye(3)] * 2)).standardised(),
+        target_vectors=Vectors(french, np.vstack([np.eye(3)] * 2)).standardised(),
+        splits=[Split(source, target, target, target)],
+    )
+    # Untranslated reads no French, and kNN's ten neighbours join all of these six words.
+    names = {method.name for method in METHODS + YARDSTICKS} - {"Untranslated", "CLNB.kNN"}
+    runs = compare(sorted(names), benchmark)
+    assert not benchmark.multilabel
+    assert set(runs["metric"]) == {"accuracy", "macro_f1", "micro_f1"}
+    assert runs.loc[runs["value"] < 1, "method"].tolist() == []

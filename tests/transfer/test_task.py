@@ -2,10 +2,11 @@ from pathlib import Path
 
 import pytest
 
+from cltc_lib.corpus import Corpus
 from cltc_lib.dictionary import Dictionary
 from cltc_lib.readers.dictionaries import read_dictionary
 from cltc_lib.text import tokenise
-from cltc_lib.transfer.entries import in_tokens
+from cltc_lib.transfer.task import Task, in_tokens
 
 LISTS = Path(__file__).parents[1] / "fixtures" / "inputs" / "dictionaries"
 
@@ -40,3 +41,13 @@ def test_parts_share_the_weight_and_leave_listed_words_their_own_meaning():
 def test_a_list_of_plain_words_is_not_copied():
     words = Dictionary.from_pairs([("water", "agua"), ("ice cream", "helado")])
     assert in_tokens(words, "en", "es") is words
+
+
+def test_a_task_follows_its_corpus_unless_told_otherwise():
+    pairs = Dictionary.from_pairs([("goal", "but")])
+    tagged = Corpus(["goal", "law", "goal law"], [("a",), ("b",), ("a", "b")])
+    single = tagged.take([0, 1])
+    assert Task(tagged, pairs, Corpus([]), tagged.classes).multilabel is True
+    assert Task(single, pairs, Corpus([]), single.classes).multilabel is False
+    assert Task(tagged, pairs, Corpus([]), tagged.classes, False).multilabel is False
+    assert Task(single, pairs, Corpus([]), single.classes, multilabel=True).multilabel is True
