@@ -11,6 +11,8 @@ from cltc_lib.errors import DataUnavailable, InputError
 
 LABSE = "sentence-transformers/LaBSE"
 
+# The default encoder's commit, so that results do not drift when the hub's copy changes.
+_REVISIONS = {LABSE: "836121a0533e5664b21c7aacc5d22951f2b8b25b"}
 _MOST_TOKENS = 128
 
 
@@ -66,11 +68,13 @@ def _load(name: str, precision: str) -> Any:
         raise DataUnavailable(
             f'the encoder {name} needs an optional extra: pip install ".[encoder]" in the checkout'
         ) from None
-    for logging in huggingface_hub.logging, transformers.logging:
-        logging.set_verbosity_error()
+    huggingface_hub.logging.set_verbosity_error()
+    transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
     try:
-        model = SentenceTransformer(name, device="cpu", model_kwargs={"dtype": precision})
+        model = SentenceTransformer(
+            name, device="cpu", revision=_REVISIONS.get(name), model_kwargs={"dtype": precision}
+        )
     except (OSError, ValueError) as error:
         raise DataUnavailable(
             f"the encoder {name} could not be loaded: it must be a sentence-transformers folder, "

@@ -2,17 +2,23 @@
 
 import json
 import shutil
+import threading
+from hashlib import sha256
+from http.server import BaseHTTPRequestHandler, HTTPServer
 
-import huggingface_hub
 import numpy as np
 import pytest
+from huggingface_hub import constants
 from safetensors.numpy import save_file
 from scipy.special import erf, softmax
 
-from cltc_lib import CrossLingualClassifier
-from cltc_lib.errors import InputError, InputWarning
+from cltc_lib import CrossLingualClassifier, cache, compare
+from cltc_lib.corpus import Corpus
+from cltc_lib.dictionary import Dictionary
+from cltc_lib.errors import DataUnavailable, InputError
+from cltc_lib.evaluation.benchmark import Benchmark
 from cltc_lib.transfer.adaptive import english
-from cltc_lib.transfer.adaptive.bert import encode
+from cltc_lib.transfer.adaptive.bert import Bert
 
 PIECES = ["[CLS]", "[SEP]", "goal", "match", "vote", "law", "##s", "!"]
 WIDTH = 8
@@ -42,9 +48,57 @@ def folder(tmp_path, monkeypatch):
     shape = {"num_hidden_layers": 1, "num_attention_heads": 2}
     (folder / "config.json").write_text(json.dumps(shape))
     monkeypatch.setenv(english.VARIABLE, str(folder))
-    monkeypatch.setattr(huggingface_hub, "cached_assets_path", lambda *_: tmp_path)
+    monkeypatch.setenv("CLTC_DATA", str(tmp_path / "cache"))
     english._vectors.cache_clear()
-    return folder
+    yield folder
+    english._vectors.cache_clear()
+
+
+@pytest.fixture
+def hub(folder, tmp_path, monkeypatch):
+    """A loopback hub with the tiny model under every name. It can refuse with a ``status``."""
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_HEAD(self):
+            self.server.asked.append(self.path)
+            *_, revision, file = self.path.split("/")
+            exists = (folder / file).is_file()
+            body = (folder / file).read_bytes() if exists else b""
+            self.send_response(self.server.status if exists else 404)
+            if not exists:
+                self.send_header("X-Error-Code", "EntryNotFound")
+            self.send_header("X-Repo-Commit", revision)
+            self.send_header("ETag", f'"{sha256(body).hexdigest()}"')
+            self.send_header("Content-Length", str(len(body)))
+            self.end_headers()
+            return body
+
+        def do_GET(self):
+            self.wfile.write(self.do_HEAD())
+
+        def log_message(self, *_):
+            pass
+
+    with HTTPServer(("127.0.0.1", 0), Handler) as server:
+        server.asked, server.status = [], 200
+        address = f"http://127.0.0.1:{server.server_port}"
+        template = constants.HUGGINGFACE_CO_URL_TEMPLATE.replace(constants.ENDPOINT, address)
+        monkeypatch.setattr(constants, "HUGGINGFACE_CO_URL_TEMPLATE", template)
+        monkeypatch.setattr(constants, "ENDPOINT", address)
+        monkeypatch.setattr(constants, "HF_HUB_CACHE", str(tmp_path / "hub"))
+        monkeypatch.setattr(constants, "HF_HUB_OFFLINE", False)
+        monkeypatch.setenv("no_proxy", "127.0.0.1")
+        monkeypatch.delenv(english.VARIABLE)
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        yield server
+        server.shutdown()
+
+
+def cosines():
+    """Of the words with each other, as a new process would find them."""
+    english._vectors.cache_clear()
+    matrix = english.english_vectors().matrix
+    return matrix @ matrix.T
 
 
 def test_the_forward_pass_is_berts_written_out_one_token_at_a_time():
@@ -74,7 +128,8 @@ def test_the_forward_pass_is_berts_written_out_one_token_at_a_time():
         wide = affine("intermediate.dense", x)
         x = x + affine("output.dense", wide * (1 + erf(wide / 2**0.5)) / 2)
         outputs.append(norm("encoder.layer.0.output", x))
-    np.testing.assert_allclose(encode(np.array([ids]), w, 1, 2)[0], np.mean(outputs, 0), atol=2e-3)
+    ours = Bert({}, w, layers=1, heads=2).encode(np.array([ids]))
+    np.testing.assert_allclose(ours[0], np.mean(outputs, 0), atol=2e-3)
 
 
 def test_a_folder_gives_a_vector_for_each_whole_word(folder):
@@ -113,20 +168,120 @@ def test_training_says_whether_it_used_the_model(folder, options, used):
     assert any("English model" in line for line in classifier._model.report) == used
 
 
-def test_an_incomplete_or_damaged_folder_is_named(folder):
-    (folder / "model.safetensors").write_bytes(b"half a download")
-    with pytest.raises(InputError, match="damaged"):
-        english.english_vectors()
+def as_saved_with_a_classifier(folder):
+    renamed = {"bert.embeddings.position_ids": np.arange(8), "cls.bias": np.ones(2, np.float32)}
+    for name, array in random_bert().items():
+        name = name.replace("Norm.weight", "Norm.gamma").replace("Norm.bias", "Norm.beta")
+        renamed[f"bert.{name}"] = array
+    save_file(renamed, folder / "model.safetensors")
+
+
+def in_f16(folder):
+    halved = {name: array.astype(np.float16) for name, array in random_bert().items()}
+    save_file(halved, folder / "model.safetensors")
+
+
+def in_bf16(folder):
+    """Written by hand: the length of the header, the header, the two high bytes of each number."""
+    header, data = {}, b""
+    for name, array in random_bert().items():
+        high = array.astype("<f4").view(np.uint8).reshape(-1, 4)[:, 2:].tobytes()
+        offsets = [len(data), len(data) + len(high)]
+        header[name] = {"dtype": "BF16", "shape": array.shape, "data_offsets": offsets}
+        data += high
+    text = json.dumps(header).encode()
+    (folder / "model.safetensors").write_bytes(len(text).to_bytes(8, "little") + text + data)
+
+
+def without_vocab_txt(folder):
     (folder / "vocab.txt").unlink()
-    with pytest.raises(InputError, match=r"has no vocab\.txt"):
+    ids = {piece: i for i, piece in enumerate(PIECES)}
+    model = {"type": "WordPiece", "continuing_subword_prefix": "##", "vocab": ids}
+    (folder / "tokenizer.json").write_text(json.dumps({"model": model}))
+
+
+@pytest.mark.parametrize("save", [as_saved_with_a_classifier, in_f16, in_bf16, without_vocab_txt])
+def test_the_same_model_saved_in_another_way_gives_the_same_vectors(save, folder):
+    expected = cosines()
+    save(folder)
+    np.testing.assert_allclose(cosines(), expected, atol=0.02)
+    weights = english._encoder(str(folder)).weights
+    assert {array.dtype.name for array in weights.values()} == {"float32"}
+
+
+@pytest.mark.parametrize(
+    ("files", "message"),
+    [
+        ({"model.safetensors": "half a download"}, "is damaged"),
+        ({"model.safetensors": None}, "has no model.safetensors"),
+        ({"vocab.txt": None}, "vocab.txt or tokenizer.json"),
+        ({"vocab.txt": "\n".join([*PIECES, "more"])}, "is damaged"),
+        ({"vocab.txt": None, "tokenizer.json": '{"model": {"type": "Unigram"}}'}, "WordPiece"),
+        ({"config.json": '{"model_type": "roberta"}'}, "model_type is roberta"),
+        ({"config.json": '{"hidden_act": "relu"}'}, "hidden_act is relu"),
+    ],
+)
+def test_an_unusable_folder_is_refused_with_the_cause(files, message, folder):
+    for name, text in files.items():
+        (folder / name).unlink(missing_ok=True)
+        if text is not None:
+            (folder / name).write_text(text)
+    with pytest.raises(InputError, match=message):
         english.english_vectors()
 
 
-def test_offline_there_is_a_warning_and_no_vectors(folder, monkeypatch):
-    def offline(*_):
-        raise ConnectionError
+@pytest.mark.parametrize("kept_bytes", [0, 100])
+def test_damaged_vectors_are_made_again(kept_bytes, folder):
+    expected = cosines()
+    (stored,) = cache.folder().rglob("*.npz")
+    stored.write_bytes(stored.read_bytes()[:kept_bytes])
+    np.testing.assert_array_equal(cosines(), expected)
 
-    monkeypatch.delenv(english.VARIABLE)
-    monkeypatch.setattr(huggingface_hub, "hf_hub_download", offline)
-    with pytest.warns(InputWarning, match="could not be fetched"):
-        assert english.english_vectors() is None
+
+def test_the_default_is_fetched_at_its_commits_and_then_needs_no_hub(hub, tmp_path, cltc):
+    assert cltc("data fetch english").out == "english: ready\n"
+    wanted = {f"/{name}/resolve/{commit}" for name, commit in english.REVISIONS.items()}
+    assert {path.rpartition("/")[0] for path in hub.asked if "/resolve/" in path} == wanted
+    hub.asked.clear()
+    shutil.rmtree(tmp_path / "hub")
+    assert english.english_vectors().words == ("goal", "match", "vote", "law")
+    assert hub.asked == []
+
+
+def test_a_model_on_the_hub_may_lack_vocab_txt(hub, folder):
+    without_vocab_txt(folder)
+    assert english.english_vectors().words == ("goal", "match", "vote", "law")
+
+
+def test_a_damaged_download_is_fetched_again(hub, tmp_path):
+    expected = cosines()
+    shutil.rmtree(cache.folder())
+    for weights in (tmp_path / "hub").rglob("snapshots/*/model.safetensors"):
+        weights.write_bytes(b"half")
+    np.testing.assert_array_equal(cosines(), expected)
+
+
+@pytest.mark.parametrize(("status", "advice"), [(429, "wait a few minutes"), (503, "status 503")])
+def test_a_refusal_stops_at_once_and_says_how_to_go_on(hub, status, advice):
+    hub.status = status
+    ways = "--source-vectors none.*source_vectors=None.*CLTC_ENGLISH_MODEL=none"
+    with pytest.raises(DataUnavailable, match=f"{advice}.*{ways}"):
+        english.english_vectors()
+    assert len([path for path in hub.asked if "/resolve/" in path]) == 1
+    hub.status = 200
+    assert len(english.english_vectors()) == 4
+
+
+@pytest.mark.filterwarnings("ignore::cltc_lib.errors.InputWarning")
+def test_offline_neither_training_nor_a_comparison_goes_on_without_the_model(hub, monkeypatch):
+    monkeypatch.setattr(constants, "HF_HUB_OFFLINE", True)
+    pairs = [("goal", "gol"), ("law", "ley")]
+    texts, labels = ["goal match", "vote law"] * 10, ["sport", "politics"] * 10
+    with pytest.raises(DataUnavailable, match="connect to the internet once"):
+        CrossLingualClassifier(pairs).fit(texts, labels, unlabelled=["gol", "ley"] * 15)
+
+    truth = [(label,) for label in labels]
+    target = Corpus([f"{word} {i}" for i, word in enumerate(["gol", "ley"] * 10)], truth, "es")
+    benchmark = Benchmark("toy", Corpus(texts, truth, "en"), target, Dictionary.from_pairs(pairs))
+    with pytest.raises(DataUnavailable, match="English model"):
+        compare(["Adaptive"], benchmark)
