@@ -3,7 +3,6 @@
 Outside an experiment nothing is remembered, so a method holds on to no user's data.
 """
 
-import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -24,34 +23,33 @@ def shared(
 
     Its arguments must be hashable, and no caller may alter a result. A corpus, a dictionary or
     vectors count as the same only if they are the same object. ``lasting`` results serve later
-    experiments too, which is safe only if the function runs none of a reader's code.
+    experiments too, which is safe only if the function runs none of a user's code.
     """
 
     def decorate(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
-        remembering = lru_cache(size)(lambda _, *args, **kwargs: function(*args, **kwargs))
-        _caches.extend([] if lasting else [remembering])
+        @lru_cache(size)
+        def remembering(scope: str, /, *args: Any, **kwargs: Any) -> Result:
+            # The scope is only a part of the key: it keeps one experiment's results from the next.
+            return function(*args, **kwargs)
+
+        if not lasting:
+            _caches.append(remembering)
 
         @wraps(function)
         def wrapper(*args: Any, **kwargs: Any) -> Result:
-            if not (name := _experiment.get()):
+            if not in_experiment():
                 return function(*args, **kwargs)
-            return remembering(lasting or name, *args, **kwargs)
+            scope = "every experiment" if lasting else _experiment.get()
+            return remembering(scope, *args, **kwargs)
 
         return wrapper
 
     return decorate
 
 
-def on_disk(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
-    """In an experiment of the book, the function with its results kept for all chapters.
-
-    They are filed under the contents of the arguments, in the folder ``CLTC_CHECKPOINTS``.
-    """
-    if not (_experiment.get() and (folder := os.environ.get("CLTC_CHECKPOINTS"))):
-        return function
-    from joblib import Memory
-
-    return Memory(folder, verbose=0).cache(function)
+def in_experiment() -> bool:
+    """Whether the caller runs within :func:`sharing`."""
+    return bool(_experiment.get())
 
 
 @contextmanager

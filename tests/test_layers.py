@@ -8,14 +8,13 @@ from cltc_lib.running.fingerprint import packages
 
 LAYERS = {
     "cltc_lib": [
-        "errors plugins",
+        "errors memo plugins",
         "files limits",
         "text linalg",
         "cache",
-        "memo",
         "corpus",
-        "dictionary vectors",
-        "embedding extension classifiers running",
+        "dictionary vectors running",
+        "embedding extension classifiers",
         "transfer",
         "evaluation",
         "readers",

@@ -11,7 +11,8 @@ from cltc_lib.corpus import places
 from cltc_lib.dictionary import Dictionary
 from cltc_lib.errors import InputError, require
 from cltc_lib.linalg import top_k, unit_rows
-from cltc_lib.memo import on_disk, shared
+from cltc_lib.memo import shared
+from cltc_lib.running.checkpoints import on_disk
 from cltc_lib.vectors import Vectors
 
 Rows = np.ndarray | slice

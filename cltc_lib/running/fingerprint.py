@@ -3,36 +3,49 @@
 import ast
 import glob
 import hashlib
+import os
 from collections.abc import Iterator, Mapping
 from functools import cache
 from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from cltc_lib.plugins import plugins
 
 _NUMERICAL_PACKAGES = ("numpy", "scipy", "scikit-learn", "gensim", "pandas")
+_ENGLISH_MODEL = "CLTC_ENGLISH_MODEL"  # the one environment variable that changes scores
+
+
+class _Module(NamedTuple):
+    """A digest of a file's code, and the files of :func:`packages` that it imports."""
+
+    digest: str
+    imports: list[Path]
 
 
 @cache
 def packages() -> dict[str, Path]:
     """The folder of each package whose code is fingerprinted: the library and its plugins."""
     names = ["cltc_lib", *(plugin.module.partition(".")[0] for plugin in plugins())]
-    specs = filter(None, map(find_spec, names))
-    return {spec.name: Path(str(spec.origin)).resolve().parent for spec in specs}
+    specs = [find_spec(name) for name in names]
+    return {spec.name: Path(str(spec.origin)).resolve().parent for spec in specs if spec}
 
 
 def fingerprint(code: str, settings: Mapping[str, Any]) -> str:
     """A digest of ``code``, the code that it imports from :func:`packages`, and its settings.
 
     Comments and docstrings do not count. A setting that names files counts with their sizes and
-    times.
+    times. The choice of the English model is a setting of every computation.
     """
+    english_model = os.environ.get(_ENGLISH_MODEL, "")
+    strings = [value for _, value in sorted(settings.items()) if isinstance(value, str)]
+    strings += [name.strip() for name in english_model.split(",")]
     parts = [
         *_with_imports(code),
         sorted(settings.items()),
-        [_file_states(value) for _, value in sorted(settings.items()) if isinstance(value, str)],
+        english_model,
+        [_file_states(string) for string in strings],
         _versions(),
     ]
     return hashlib.sha256(repr(parts).encode()).hexdigest()
@@ -42,12 +55,14 @@ def fingerprint(code: str, settings: Mapping[str, Any]) -> str:
 def _with_imports(code: str) -> tuple[str, list[str]]:
     """The code without its comments, and the digest of each library file that it needs."""
     modules: set[Path] = set()
-    pending = list(_imported(tree := ast.parse(code)))
+    tree = ast.parse(code)
+    pending = list(_imported(tree))
     while pending:
-        if (module := pending.pop()) not in modules:
+        module = pending.pop()
+        if module not in modules:
             modules.add(module)
-            pending += _module(module)[1]
-    return ast.dump(tree), [_module(module)[0] for module in sorted(modules)]
+            pending += _module(module).imports
+    return ast.dump(tree), [_module(module).digest for module in sorted(modules)]
 
 
 @cache
@@ -56,13 +71,13 @@ def _versions() -> list[str]:
 
 
 @cache
-def _module(path: Path) -> tuple[str, list[Path]]:
-    """The digest of a library file, and the library files that it imports."""
+def _module(path: Path) -> _Module:
     tree = ast.parse(path.read_bytes())
     for node in ast.walk(tree):
         if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
-            node.value.value = None
-    return hashlib.sha256(ast.dump(tree).encode()).hexdigest(), list(_imported(tree))
+            node.value.value = None  # a docstring
+    digest = hashlib.sha256(ast.dump(tree).encode()).hexdigest()
+    return _Module(digest, list(_imported(tree)))
 
 
 def _imported(tree: ast.AST) -> Iterator[Path]:
@@ -77,7 +92,7 @@ def _imported(tree: ast.AST) -> Iterator[Path]:
             continue
         for name in names:
             package, *parts = name.split(".")
-            if package in packages() and all(map(str.isidentifier, parts)):
+            if package in packages() and all(part.isidentifier() for part in parts):
                 yield _defining_file(packages()[package], parts or ["__main__"])
 
 
@@ -94,5 +109,11 @@ def _file_states(setting: str) -> list[tuple[str, int, int]]:
     """Name, size and time of the files behind a path, or behind a pattern with ``{language}``."""
     pattern = glob.escape(setting).replace("{language}", "*")
     found = [Path(name) for name in glob.glob(pattern)]  # noqa: PTH207 (it may be absolute)
-    files = [file for path in found for file in (path, *path.glob("*/*"), *path.glob("*"))]
-    return sorted((str(f), f.stat().st_size, f.stat().st_mtime_ns) for f in files if f.exists())
+    states = []
+    for path in found:
+        # Two levels are enough to notice a change, without a walk through a whole home folder.
+        for file in (path, *path.glob("*"), *path.glob("*/*")):
+            if file.exists():
+                status = file.stat()
+                states.append((str(file), status.st_size, status.st_mtime_ns))
+    return sorted(states)

@@ -17,7 +17,7 @@ _VERSIONED = {"builtins", "copyreg", "functools", "numpy", "scipy", "sklearn", "
 def identity(value: Any) -> str | None:
     """A digest of the data in ``value`` and of the library code that it refers to.
 
-    It is None if ``value`` holds any other code, such as a reader's function or subclass. Such
+    It is None if ``value`` holds any other code, such as a user's function or subclass. Such
     code can change unseen, so its results must never be reused.
     """
     buffer = io.BytesIO()
@@ -47,5 +47,7 @@ class _Contents(pickle.Pickler):
         elif is_dataclass(value) and value.__dataclass_params__.frozen:  # type: ignore[union-attr]
             # The fields alone: what an object has cached so far is no part of it.
             state = [getattr(value, field.name) for field in fields(value)]
-            return type(value), (*state, value.tokens if isinstance(value, Corpus) else None)
+            if isinstance(value, Corpus):  # Its tokens may have been given, and are no field.
+                state.append(value.tokens)
+            return type(value), tuple(state)
         return NotImplemented

@@ -1,7 +1,7 @@
 """Where calls run, and how large inputs reach them.
 
 ``CLTC_JOBS`` is the number of local workers and ``CLTC_SCHEDULER`` a Dask address. With neither,
-calls run in this process. ``cltc`` sets both from its options.
+calls run in this process.
 """
 
 import os
@@ -29,8 +29,9 @@ def in_process() -> bool:
 @contextmanager
 def workers() -> Iterator[None]:
     """Send joblib's work to the Dask scheduler, or else to local cores."""
-    if not (scheduler := os.environ.get("CLTC_SCHEDULER")):
-        # A kernel that shuts down interrupts its idle workers, which would each print a traceback.
+    scheduler = os.environ.get("CLTC_SCHEDULER")
+    if not scheduler:
+        # An interrupt reaches the idle workers too, which would each print a traceback.
         quiet = {"initializer": signal.signal, "initargs": (signal.SIGINT, signal.SIG_IGN)}
         with joblib.parallel_config("loky", n_jobs=_jobs(), **quiet), warnings.catch_warnings():
             # joblib takes a worker's cached corpora for a leak and replaces it. No work is lost.

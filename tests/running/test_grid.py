@@ -2,7 +2,6 @@ import os
 from functools import partial
 from pathlib import Path
 
-import joblib
 import numpy as np
 import pandas as pd
 import pytest
@@ -11,6 +10,7 @@ from threadpoolctl import threadpool_info
 
 from cltc_lib.errors import InputError
 from cltc_lib.readers.dictionaries import read_dictionary
+from cltc_lib.running import checkpoints
 from cltc_lib.running.grid import run_all
 
 
@@ -77,7 +77,7 @@ def test_an_interrupted_grid_resumes_and_a_changed_file_reruns(monkeypatch, tmp_
     with pytest.raises((InputError, FileNotFoundError)):
         run_all(calls)
     (kept,) = (tmp_path / "kept").iterdir()
-    joblib.dump("the kept result", kept)
+    checkpoints.write(kept, "the kept result")
     second.write_text("dog\tchien\n")
     assert run_all(calls)[0] == "the kept result"
     first.write_text("cow\tvache\n")
