@@ -1,4 +1,7 @@
-"""The per-user cache. An entry is one file, whole or absent, with its digest beside it."""
+"""The data cache: what is fetched, and what is slow to compute from it.
+
+An entry is one file, whole or absent, with its digest beside it.
+"""
 
 import hashlib
 import json
@@ -30,9 +33,13 @@ def recorded(name: str) -> str | None:
 
 def digests() -> dict[str, str]:
     """The SHA-256 digest of each fetched entry, by name."""
-    records = sorted(folder().rglob("*.sha256"))
-    names = (path.relative_to(folder()).with_suffix("").as_posix() for path in records)
-    return {n: digest for n in names if not n.startswith(_DERIVED) and (digest := recorded(n))}
+    found = {}
+    for record in sorted(folder().rglob("*.sha256")):
+        name = record.relative_to(folder()).with_suffix("").as_posix()
+        digest = recorded(name)
+        if digest and not name.startswith(_DERIVED):
+            found[name] = digest
+    return found
 
 
 def entry(name: str, make: Callable[[Path], object]) -> Path:
@@ -64,13 +71,15 @@ def remembered(name: str, compute: Callable[[], Any]) -> Any:
 
 def derived(name: str, *inputs: object) -> str:
     """The name of a computed entry. It changes with the inputs, whose ``repr`` is hashed."""
-    return f"{_DERIVED}/{hashlib.sha256(repr(inputs).encode()).hexdigest()[:16]}-{name}"
+    digest = hashlib.sha256(repr(inputs).encode()).hexdigest()
+    return f"{_DERIVED}/{digest[:16]}-{name}"
 
 
 @cache
 def tokeniser_digest() -> str:
     """An input of every entry that holds normalised words."""
-    return "".join(map(sha256, sorted(Path(text.__file__).parent.glob("*.py"))))
+    sources = sorted(Path(text.__file__).parent.glob("*.py"))
+    return "".join(sha256(source) for source in sources)
 
 
 def _is_sound(name: str) -> bool:

@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
-from cltc_lib.errors import DataUnavailable
+from cltc_lib.errors import DataUnavailable, check_choice
 
-commands = typer.Typer(help="List and fetch the public data that the book uses.")
+commands = typer.Typer(help="List and fetch the public data sets and the English model.")
 
 
 @commands.command("list")
@@ -20,10 +20,11 @@ def list_sets() -> None:
     sets = catalogue()
     table = [("name", "status", "licence", "about")]
     table += [(name, one.status(), one.licence, one.about) for name, one in sets.items()]
-    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+    widths = [max(len(cell) for cell in column) for column in zip(*table, strict=True)]
     for row in table:
-        print("  ".join(map(str.ljust, row, widths)).rstrip())
-    installed = ", ".join(filter(pretrained_available, MODELS))
+        cells = [cell.ljust(width) for cell, width in zip(row, widths, strict=True)]
+        print("  ".join(cells).rstrip())
+    installed = ", ".join(language for language in MODELS if pretrained_available(language))
     print(f"\nPretrained vectors: {installed or 'none installed; they come from conda-forge'}")
     print(f"Cache: {cache.folder()}")
     if sets["debian"].status() == "cached":
@@ -39,7 +40,6 @@ def fetch(
 ) -> None:
     """Fetch data sets now, for work offline later. Damaged files are fetched again."""
     from cltc_lib.datasets.catalogue import catalogue
-    from cltc_lib.errors import check_choice
 
     sets, missing = catalogue(), []
     for name in names or ():
@@ -51,7 +51,8 @@ def fetch(
             missing.append(name)
             print(f"{name}: {error}", file=sys.stderr)
         else:
-            print(f"{name}: ready" + (f". {_release()}" if name == "debian" else ""), flush=True)
+            remark = f". {_release()}" if name == "debian" else ""
+            print(f"{name}: ready{remark}", flush=True)
     if missing:
         raise DataUnavailable(f"could not fetch {', '.join(missing)}")
 

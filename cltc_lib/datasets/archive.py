@@ -11,10 +11,10 @@ import subprocess
 import sys
 import tarfile
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import TypeVar
 
 from filelock import FileLock
 
@@ -25,6 +25,8 @@ from cltc_lib.errors import DataUnavailable
 PACKAGES = "binary-amd64/Packages"
 TRANSLATIONS = {"en": "en", "es": "es", "fr": "fr", "de": "de", "zh": "zh_CN"}
 """Debian's name for each language."""
+
+Answer = TypeVar("Answer")
 
 _SUITE = "bookworm"
 _SNAPSHOT = "https://snapshot.debian.org/archive/debian/20260713T000000Z"
@@ -70,18 +72,21 @@ class _Http:
         rows = (line.split() for line in self._release().get("SHA256", "").strip().splitlines())
         listed = {path: digest for digest, _, path in rows}
         for suffix, unpack in _UNPACK.items():
-            if (path := f"main/{name}{suffix}") in listed:
+            path = f"main/{name}{suffix}"
+            if path in listed:
                 return unpack(self._read(f"dists/{_SUITE}/{path}", listed[path])).decode()
         raise DataUnavailable(f"the Debian mirror lists no {name}; set {_VARIABLE} to another")
 
     def package(self, name: str, to: Path) -> None:
-        found = _locations(self).get(name)
-        if not found:
+        locations = _locations(self)
+        if name not in locations:
             raise DataUnavailable(f"the Debian mirror lists no {name}; set {_VARIABLE} to another")
-        download(self.base, found[0], to, digest=found[1], variable=_VARIABLE)
+        path, digest = locations[name]
+        download(self.base, path, to, digest=digest, variable=_VARIABLE)
 
     def _release(self) -> dict[str, str]:
-        return next(stanzas(self._read(f"dists/{_SUITE}/Release", None).decode("latin-1")), {})
+        text = self._read(f"dists/{_SUITE}/Release", digest=None).decode("latin-1")
+        return next(stanzas(text), {})
 
     def _read(self, name: str, digest: str | None) -> bytes:
         with tempfile.TemporaryDirectory() as scratch:
@@ -91,6 +96,7 @@ class _Http:
 
 @cache
 def _locations(mirror: _Http) -> dict[str, tuple[str, str]]:
+    """The path and the digest of each package."""
     records = stanzas(mirror.index(PACKAGES))
     return {record["Package"]: (record["Filename"], record["SHA256"]) for record in records}
 
@@ -154,22 +160,22 @@ class _AptOrHttp:
         self.failed = False
 
     def release(self) -> str:
-        return self._ask("release")
+        return self._ask(lambda route: route.release())
 
     def index(self, name: str) -> str:
-        return self._ask("index", name)
+        return self._ask(lambda route: route.index(name))
 
     def package(self, name: str, to: Path) -> None:
-        self._ask("package", name, to)
+        self._ask(lambda route: route.package(name, to))
 
-    def _ask(self, what: str, *arguments: object) -> Any:
+    def _ask(self, question: Callable[[_Apt | _Http], Answer]) -> Answer:
         if not self.failed:
             try:
                 self.apt = self.apt or _Apt(self.addresses)
-                return getattr(self.apt, what)(*arguments)
+                return question(self.apt)
             except (DataUnavailable, OSError, subprocess.CalledProcessError):
                 self.failed = True
-        return getattr(self.http, what)(*arguments)
+        return question(self.http)
 
 
 def _apt_addresses() -> list[str]:
@@ -198,7 +204,11 @@ def package_files(package: str, suffixes: tuple[str, ...]) -> dict[str, bytes]:
         archive().package(package, Path(scratch, "package.deb"))
         members = ArFile(fileobj=io.BytesIO(Path(scratch, "package.deb").read_bytes()))
     data = next(member for member in members if member.name.startswith("data.tar"))
+    contents = {}
     with tarfile.open(fileobj=io.BytesIO(data.read())) as tar:
-        wanted = (item for item in tar if item.isfile() and item.name.endswith(suffixes))
-        files = {item.name: file.read() for item in wanted if (file := tar.extractfile(item))}
-    return dict(sorted(files.items()))
+        for item in tar:
+            if item.isfile() and item.name.endswith(suffixes):
+                stream = tar.extractfile(item)
+                assert stream is not None  # Every regular file has one.
+                contents[item.name] = stream.read()
+    return dict(sorted(contents.items()))

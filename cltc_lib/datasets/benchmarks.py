@@ -1,15 +1,17 @@
-"""Benchmarks by name, and from a reader's own files."""
+"""Benchmarks by name, and from a user's own files."""
 
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
 
+from cltc_lib.corpus import Corpus
 from cltc_lib.datasets.pretrained import pretrained_available
 from cltc_lib.datasets.vectors import text_vectors, word_vectors
 from cltc_lib.errors import InputError, check_choice
 from cltc_lib.evaluation.benchmark import Benchmark
 from cltc_lib.readers.corpora import read_corpus
 from cltc_lib.readers.dictionaries import read_dictionary
+from cltc_lib.vectors import Vectors
 
 _LOADERS = {
     "news": "cltc_lib.datasets.news:news_benchmark",
@@ -57,13 +59,22 @@ def own_benchmark(
     labels = [tuple(spelling.get(x.casefold(), x) for x in row) for row in scored.labels]
     pairs = read_dictionary(dictionary, source_language="en", target_language=language or None)
     if vectors == "auto":
-        vectors = "pretrained" if all(map(pretrained_available, ("en", language))) else "trained"
-    left, right = (
-        None
-        if vectors == "none"
-        else text_vectors(corpus.tokens, min_count=1)
-        if vectors == "trained"
-        else word_vectors(code, vectors)
-        for code, corpus in (("en", source), (language, scored))
+        installed = pretrained_available("en") and pretrained_available(language)
+        vectors = "pretrained" if installed else "trained"
+    return Benchmark(
+        "own",
+        source=source,
+        target=scored.with_labels(labels),
+        dictionary=pairs,
+        source_vectors=_own_vectors(source, "en", vectors),
+        target_vectors=_own_vectors(scored, language, vectors),
+        splits=splits,
     )
-    return Benchmark("own", source, scored.with_labels(labels), pairs, left, right, splits)
+
+
+def _own_vectors(corpus: Corpus, language: str, vectors: str) -> Vectors | None:
+    if vectors == "none":
+        return None
+    if vectors == "trained":
+        return text_vectors(corpus.tokens, min_count=1)
+    return word_vectors(language, vectors)

@@ -9,6 +9,7 @@ from cltc_lib.datasets.archive import TRANSLATIONS
 from cltc_lib.datasets.descriptions import debian_tags, embedding_text
 from cltc_lib.datasets.dictionaries import FREEDICT, word_pairs
 from cltc_lib.datasets.download import entry_name, github_file, pinned
+from cltc_lib.transfer.adaptive import english
 
 
 class DataSet(NamedTuple):
@@ -36,12 +37,21 @@ def _each(pattern: str, load: Callable[[str], object], *codes: str) -> dict:
 
 
 def _repository(*names: str) -> dict:
-    return {entry_name(*file): partial(github_file, *file) for file in pinned() if file[0] in names}
+    return {
+        entry_name(repository, path): partial(github_file, repository, path)
+        for repository, path in pinned()
+        if repository in names
+    }
 
 
 def catalogue() -> dict[str, DataSet]:
     """Every set that can be fetched, by name."""
     return {
+        "english": DataSet(
+            "Word vectors from the two encoders of the English model, for training with Adaptive",
+            "Apache-2.0; MIT",
+            {english.entry_name(): english.prepared},
+        ),
         "debian": DataSet(
             "Package descriptions in five languages, with tags and sections",
             "none stated for the indexes",

@@ -39,13 +39,14 @@ class Release(NamedTuple):
     digest: str
 
     def describe(self) -> str:
-        """One sentence that says whether this is the corpus behind the book's stored results."""
+        """One sentence that says whether this is the corpus behind the published scores."""
         opening = f"The corpus is from Debian {self.version} (digest {self.digest})"
         if self.digest == _REFERENCE.digest:
-            return f"{opening}, the same as in the stored run."
+            return f"{opening}, the one on which the published scores were measured."
         return (
-            f"{opening} and differs from the stored run's (Debian {_REFERENCE.version}, digest "
-            f"{_REFERENCE.digest}), so scores may differ a little."
+            f"{opening} and differs from the one on which the published scores were measured "
+            f"(Debian {_REFERENCE.version}, digest {_REFERENCE.digest}), so scores may differ a "
+            "little."
         )
 
 
@@ -58,6 +59,11 @@ class _Package(NamedTuple):
     section: str
     tags: list[str]
     md5: str  # of the English description
+
+
+class _Index(NamedTuple):
+    release: str
+    packages: list[_Package]
 
 
 @cache
@@ -76,7 +82,7 @@ def debian_release() -> Release:
     """The release in the cache. Its digest covers both tasks in all languages."""
     corpora = [load(code) for load in (debian_tags, debian_sections) for code in TRANSLATIONS]
     contents = json.dumps([(corpus.texts, corpus.labels) for corpus in corpora])
-    return Release(_index()[0], hashlib.sha256(contents.encode()).hexdigest()[:16])
+    return Release(_index().release, hashlib.sha256(contents.encode()).hexdigest()[:16])
 
 
 def embedding_text(language: str) -> Corpus:
@@ -85,13 +91,16 @@ def embedding_text(language: str) -> Corpus:
     A source package with any label is left out whole, and so is each paragraph that it shares
     with another package. No paragraph is repeated.
     """
-    texts, packages = _descriptions(language), _index()[1]
+    texts, packages = _descriptions(language), _index().packages
     labelled = {package.source for package in packages if _topics(package) or _section(package)}
     held_out: set[str] = set()
     paragraphs: list[str] = []
     for package in packages:
         lines = texts.get(package.name, "").splitlines()
-        (held_out.update if package.source in labelled else paragraphs.extend)(lines)
+        if package.source in labelled:
+            held_out.update(lines)
+        else:
+            paragraphs += lines
     paragraphs += remembered(f"debian/help-{language}.json", lambda: _manual(language))
     return Corpus([p for p in dict.fromkeys(paragraphs) if p not in held_out], language=language)
 
@@ -108,17 +117,18 @@ def embedding_text_size(language: str) -> dict[str, int]:
 
 def embedding_inputs(language: str) -> list[str | None]:
     """Digests of all that decides the tokens of :func:`embedding_text`: data and code."""
-    names = [
-        f"debian/{n}.json" for n in ("packages", f"descriptions-{language}", f"help-{language}")
-    ]
-    if not all(map(recorded, names)):
-        embedding_text(language)
-    return [*map(recorded, names), sha256(Path(__file__)), tokeniser_digest()]
+    stems = "packages", f"descriptions-{language}", f"help-{language}"
+    names = [f"debian/{stem}.json" for stem in stems]
+    if not all(recorded(name) for name in names):
+        embedding_text(language)  # This fetches them.
+    data = [recorded(name) for name in names]
+    return [*data, sha256(Path(__file__)), tokeniser_digest()]
 
 
 def _topics(package: _Package) -> tuple[str, ...]:
     tags = {tag for tag in package.tags if not tag.endswith("TODO")}
-    return tuple(sorted(tags | {tag.partition("::")[0] for tag in package.tags}))
+    facets = {_facet(tag) for tag in package.tags}
+    return tuple(sorted(tags | facets))
 
 
 def _section(package: _Package) -> tuple[str, ...]:
@@ -128,7 +138,7 @@ def _section(package: _Package) -> tuple[str, ...]:
 def _corpus(language: str, labels: Callable[[_Package], tuple[str, ...]]) -> Corpus:
     """Each source package's namesake, or else its most labelled package, that has a text."""
     texts = _descriptions(language)
-    candidates = [package for package in _index()[1] if labels(package)]
+    candidates = [package for package in _index().packages if labels(package)]
     candidates.sort(key=lambda p: (p.source, p.name != p.source, -len(labels(p)), p.name))
     owner: dict[str, str] = {}
     chosen: dict[str, _Package] = {}
@@ -140,30 +150,35 @@ def _corpus(language: str, labels: Callable[[_Package], tuple[str, ...]]) -> Cor
             chosen.setdefault(package.source, package)
     names = [package.name for package in chosen.values()]
     truth = [labels(package) for package in chosen.values()]
-    return Corpus([texts[name] for name in names], truth, language, names, list(chosen))
+    documents = [texts[name] for name in names]
+    return Corpus(documents, truth, language, ids=names, groups=list(chosen))
 
 
 @cache
-def _index() -> tuple[str, list[_Package]]:
-    def fetch() -> tuple[str, list[_Package]]:
-        packages = {
-            record["Package"]: _Package(
-                record["Package"],
-                record.get("Source", record["Package"]).split()[0],
-                record.get("Section", ""),
-                [t for t in re.split(r"[,\s]+", record.get("Tag", "")) if _is_topical(t)],
-                record.get("Description-md5", ""),
-            )
-            for record in stanzas(archive().index(PACKAGES))
-        }
-        return archive().release(), sorted(packages.values())
+def _index() -> _Index:
+    def fetch() -> _Index:
+        records = stanzas(archive().index(PACKAGES))
+        packages = {record["Package"]: _package(record) for record in records}
+        return _Index(archive().release(), sorted(packages.values()))
 
     release, rows = remembered("debian/packages.json", fetch)
-    return release, list(map(_Package._make, rows))
+    return _Index(release, [_Package(*row) for row in rows])
 
 
-def _is_topical(tag: str) -> bool:
-    return tag.partition("::")[0] in FACETS
+def _package(record: dict[str, str]) -> _Package:
+    tags = re.split(r"[,\s]+", record.get("Tag", ""))
+    return _Package(
+        name=record["Package"],
+        source=record.get("Source", record["Package"]).split()[0],  # A version may follow.
+        section=record.get("Section", ""),
+        tags=[tag for tag in tags if _facet(tag) in FACETS],
+        md5=record.get("Description-md5", ""),
+    )
+
+
+def _facet(tag: str) -> str:
+    """The family of a tag: ``game`` for ``game::board``."""
+    return tag.partition("::")[0]
 
 
 @cache
@@ -173,18 +188,23 @@ def _descriptions(language: str) -> dict[str, str]:
 
     def fetch() -> dict[str, str]:
         code = TRANSLATIONS[language]
-        current = {package.name: package.md5 for package in _index()[1]}
+        current = {package.name: package.md5 for package in _index().packages}
         english = {} if language == "en" else _descriptions("en")
         texts = {}
         for record in stanzas(archive().index(f"i18n/Translation-{code}")):
             name, text = record["Package"], record.get(f"Description-{code}", "")
             if text and current.get(name) == record["Description-md5"]:
-                original = "".join(english.get(name, "").split())
-                if "".join((text := _unwrap(text, language)).split()) != original:
+                text = _unwrap(text, language)
+                # Some "translations" are copies of the English, wrapped in another way.
+                if _without_spaces(text) != _without_spaces(english.get(name, "")):
                     texts[name] = text
         return texts
 
     return remembered(f"debian/descriptions-{language}.json", fetch)
+
+
+def _without_spaces(text: str) -> str:
+    return "".join(text.split())
 
 
 def _unwrap(description: str, language: str) -> str:
@@ -198,9 +218,10 @@ def _unwrap(description: str, language: str) -> str:
 
 def _manual(language: str) -> list[str]:
     """The distinct headings and paragraphs of LibreOffice's help pages."""
-    paragraphs: dict[str, None] = {}
+    paragraphs = []
     for page in package_files(f"libreoffice-help-{_MANUALS[language]}", (".html",)).values():
         body = page.decode().partition('id="DisplayArea"')[2].partition("<footer")[0]
         for _, markup in re.findall(r"<(p|h\d)\b[^>]*>(.*?)</\1>", body, flags=re.DOTALL):
-            paragraphs[" ".join(html.unescape(re.sub(r"<[^>]*>", "", markup)).split())] = None
-    return [paragraph for paragraph in paragraphs if paragraph]
+            text = html.unescape(re.sub(r"<[^>]*>", "", markup))
+            paragraphs.append(" ".join(text.split()))
+    return [paragraph for paragraph in dict.fromkeys(paragraphs) if paragraph]

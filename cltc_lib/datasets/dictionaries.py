@@ -22,7 +22,7 @@ _DIGITS = string.ascii_uppercase + string.ascii_lowercase + string.digits + "+/"
 _ASIDE = re.compile(r"\([^()]*\)|<[^<>]*>|\[[^\[\]]*\]|\{[^{}]*\}")
 _NOT_A_SENSE = re.compile(r'\s+("|Note:|Synonyms?:|see:)')
 _ONE_WORD = re.compile(r"[^\W\d_]\S*")
-_OBJECT = re.compile(r"\b(sth|sb|etw|jdn|jdm|jds)\.|/")
+_OBJECT = re.compile(r"\b(sth|sb|etw|jdn|jdm|jds)\.|/")  # as in "to save sth./sb."
 
 
 @cache
@@ -36,8 +36,10 @@ def word_pairs(language: str) -> list[tuple[str, str]]:
 
     def normalise() -> list[tuple[str, str]]:
         lines = _fetched(language).read_text("utf-8").splitlines()
-        rows = (line.partition("\t")[::2] for line in lines)
-        return [pair for pair in normalised(rows, language) if " " not in "".join(pair)]
+        rows = (line.split("\t") for line in lines)
+        pairs = normalised(((english, foreign) for english, foreign in rows), language)
+        # The tokeniser may have split a word in two.
+        return [(source, target) for source, target in pairs if " " not in source + target]
 
     key = derived(f"en-{language}.json", *pair_inputs(language))
     return [(source, target) for source, target in remembered(key, normalise)]
@@ -50,7 +52,11 @@ def pair_inputs(language: str) -> tuple[str, str]:
 
 def normalised(pairs: Iterable[tuple[str, str]], language: str) -> list[tuple[str, str]]:
     """The distinct (English, foreign) pairs as the tokeniser spells them; phrases keep spaces."""
-    spell = cache(lambda phrase, code: " ".join(tokenise(phrase, code)))
+
+    @cache
+    def spell(phrase: str, code: str) -> str:
+        return " ".join(tokenise(phrase, code))
+
     spelt = ((spell(source, "en"), spell(target, language)) for source, target in pairs)
     return [pair for pair in dict.fromkeys(spelt) if all(pair)]
 
@@ -61,8 +67,13 @@ def glosses(definition: str) -> list[str]:
     >>> glosses("to run (of water), flow; a stream")
     ['run', 'flow', 'stream']
     """
-    parts = re.split(r"[,;]", _ASIDE.sub("", _ASIDE.sub("", definition)))
+    parts = re.split(r"[,;]", _without_asides(definition))
     return [re.sub(r"^(to|an?|the) ", "", part.strip()) for part in parts if part.strip()]
+
+
+def _without_asides(text: str) -> str:
+    """The text without what stands in brackets, which may be nested two deep."""
+    return _ASIDE.sub("", _ASIDE.sub("", text))
 
 
 def _fetched(language: str) -> Path:
@@ -77,8 +88,9 @@ def _table(language: str) -> str:
         pairs = list(_cedict(gzip.decompress(packed).decode()))
     else:
         code = FREEDICT[language]
-        pairs = [*_freedict(f"eng-{code}"), *(pair[::-1] for pair in _freedict(f"{code}-eng"))]
-    single = (pair for pair in dict.fromkeys(pairs) if all(map(_ONE_WORD.fullmatch, pair)))
+        pairs = list(_freedict(f"eng-{code}"))
+        pairs += [(english, foreign) for foreign, english in _freedict(f"{code}-eng")]
+    single = (pair for pair in dict.fromkeys(pairs) if all(_ONE_WORD.fullmatch(x) for x in pair))
     return "".join(f"{source}\t{target}\n" for source, target in single)
 
 
@@ -96,7 +108,8 @@ def _freedict(direction: str) -> Iterator[tuple[str, str]]:
     for line in index.decode().splitlines():
         key, start, length = line.split("\t")[:3]
         if " " not in key.strip() and not key.startswith("00database"):
-            yield from _article(body[_number(start) : _number(start) + _number(length)].decode())
+            offset = _number(start)
+            yield from _article(body[offset : offset + _number(length)].decode())
 
 
 def _number(digits: str) -> int:
@@ -109,7 +122,7 @@ def _article(article: str) -> Iterator[tuple[str, str]]:
     headword = _OBJECT.sub("", _ASIDE.sub("", heading.partition(" /")[0])).strip()
     for line in lines:
         if not _NOT_A_SENSE.match(line):
-            senses = _ASIDE.sub("", _ASIDE.sub("", re.sub(r"^ *Plural of .*?:", "", line)))
+            senses = _without_asides(re.sub(r"^ *Plural of .*?:", "", line))
             for sense in re.split(r"[,;]|\b\d+\. ", senses):
                 # A pronunciation between slashes follows an abbreviation; it is no translation.
                 if not sense.strip().startswith("/"):

@@ -4,30 +4,43 @@ Files on GitHub are pinned to a commit and a checksum in ``pinned.tsv``.
 """
 
 import csv
+import math
 import os
 import shutil
 import sys
 import time
-from contextlib import suppress
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import quote, urlsplit
 from urllib.request import url2pathname
 
-from cltc_lib.cache import entry
+from cltc_lib.cache import entry, folder
 from cltc_lib.errors import DataUnavailable
 from cltc_lib.files import sha256
 
-_UPSTREAM = "https://raw.githubusercontent.com"
+_GITHUB = "https://raw.githubusercontent.com"
 _TIMEOUTS = (5, 30)  # seconds to connect, and between two pieces of a file
 _PAUSES = (0.5, 1.0, 2.0, 4.0)  # seconds before each further try
 _LONGEST_WAIT = 120  # seconds; a server that asks for more is given up
 _REST = 60  # seconds for which a host that failed every try is not asked again
-_PASSING = {408, 425, 429, 500, 502, 503, 504}
+_LONGEST_REST = 3600  # seconds, whatever the server asks for
+_TOO_MANY_REQUESTS = 429
+_PASSING = {408, 425, _TOO_MANY_REQUESTS, 500, 502, 503, 504}
 _SILENT = "the server does not answer"
+
+# When each silent host may be asked again. Only this process waits, since the user may reconnect.
 _unreachable: dict[str, float] = {}
+
+
+class _Fault(NamedTuple):
+    """What went wrong with one try, and what to do about it."""
+
+    reason: str
+    retries: int  # how many further tries it deserves
+    wait: float = 0  # the seconds that the server asks us to wait
+    busy: bool = False  # whether the server wants to be left alone
 
 
 @cache
@@ -40,14 +53,19 @@ def pinned() -> dict[tuple[str, str], tuple[str, str]]:
 
 def entry_name(repository: str, path: str) -> str:
     """What a pinned file is called in the cache."""
-    return f"github/{repository}/{pinned()[repository, path][0]}/{path}"
+    commit, _ = pinned()[repository, path]
+    return f"github/{repository}/{commit}/{path}"
 
 
 def github_file(repository: str, path: str) -> Path:
     """A pinned file, from the cache, or else from ``CLTC_MIRROR`` or GitHub."""
-    name, digest = entry_name(repository, path), pinned()[repository, path][1]
-    base, remote = os.environ.get("CLTC_MIRROR") or _UPSTREAM, name.removeprefix("github/")
-    return entry(name, lambda to: download(base, remote, to, digest=digest, variable="CLTC_MIRROR"))
+    commit, digest = pinned()[repository, path]
+    base = os.environ.get("CLTC_MIRROR") or _GITHUB
+
+    def fetch(to: Path) -> None:
+        download(base, f"{repository}/{commit}/{path}", to, digest=digest, variable="CLTC_MIRROR")
+
+    return entry(entry_name(repository, path), fetch)
 
 
 def download(base: str, name: str, to: Path, *, digest: str | None, variable: str) -> None:
@@ -58,15 +76,13 @@ def download(base: str, name: str, to: Path, *, digest: str | None, variable: st
         else:
             root = url2pathname(urlsplit(base).path) if base.startswith("file:") else base
             shutil.copyfile(Path(root).expanduser() / name, to)
+        if digest is not None and digest != sha256(to):
+            raise OSError("its checksum is wrong")
     except OSError as error:
         reason = error.strerror or str(error)
-    else:
-        if digest in (None, sha256(to)):
-            return
-        reason = "its checksum is wrong"
-    raise DataUnavailable(
-        f"cannot fetch {name} ({reason}); set {variable} to a folder or URL that holds it"
-    )
+        raise DataUnavailable(
+            f"cannot fetch {name}: {reason}. To read it from another folder or URL, set {variable}"
+        ) from None
 
 
 def _get(url: str, to: Path) -> None:
@@ -75,39 +91,88 @@ def _get(url: str, to: Path) -> None:
     import requests
 
     host = urlsplit(url).netloc
-    if time.monotonic() < _unreachable.get(host, 0):
-        raise OSError(_SILENT)
+    _refuse_while_resting(host)
     fetch = pooch.HTTPDownloader(sys.stderr.isatty(), chunk_size=1 << 16, timeout=_TIMEOUTS)
-    for done, pause in enumerate([*_PAUSES, 0]):
+    retried = 0
+    while True:
         try:
-            return fetch(url, to, None)
+            fetch(url, to, None)
+            return
         except requests.RequestException as error:
-            reason, retries, asked = _diagnosis(error)
-        if done >= retries:
+            fault = _diagnosis(error)
+        if retried >= fault.retries:
             break
-        time.sleep(max(pause, asked))
-    if reason == _SILENT:
-        _unreachable[host] = time.monotonic() + _REST
-    raise OSError(reason)
+        time.sleep(max(_PAUSES[retried], fault.wait))
+        retried += 1
+    if fault.busy:
+        _rest(host, min(max(fault.wait, _REST), _LONGEST_REST))
+        _refuse_while_resting(host)
+    if fault.reason == _SILENT:
+        _unreachable[host] = time.time() + _REST
+    raise OSError(fault.reason)
 
 
-def _diagnosis(error: Any) -> tuple[str, int, float]:
-    """What went wrong, how many further tries it deserves, and the wait that the server asks."""
+def _diagnosis(error: Any) -> _Fault:
     import requests
-    from urllib3 import Retry
-    from urllib3.exceptions import InvalidHeader, MaxRetryError
+    from urllib3.exceptions import MaxRetryError
 
+    every_retry = len(_PAUSES)
     if isinstance(error, requests.HTTPError) and error.response is not None:
-        status, asked = error.response.status_code, 0.0
-        with suppress(InvalidHeader):
-            asked = Retry().parse_retry_after(error.response.headers.get("Retry-After", "0"))
-        if asked > _LONGEST_WAIT:
-            return f"HTTP status {status}; the server asks to wait {asked / 60:.0f} minutes", 0, 0
-        return f"HTTP status {status}", len(_PAUSES) * (status in _PASSING), asked
+        status = error.response.status_code
+        reason = f"HTTP status {status}"
+        if status not in _PASSING:
+            return _Fault(reason, retries=0)
+        wait = _retry_after(error.response.headers.get("Retry-After", "0"))
+        if wait > _LONGEST_WAIT:
+            return _Fault(reason, retries=0, wait=wait, busy=True)
+        return _Fault(reason, every_retry, wait, busy=status == _TOO_MANY_REQUESTS)
+    if isinstance(error, requests.exceptions.SSLError) and "CERTIFICATE_VERIFY" in str(error):
+        return _Fault(
+            "the server's certificate is not trusted; if your network uses its own, name that "
+            "in REQUESTS_CA_BUNDLE",
+            retries=0,
+        )
     # A machine that is offline should say so within seconds.
     if isinstance(error, requests.Timeout):
-        return _SILENT, 1, 0
+        return _Fault(_SILENT, retries=1)
     if isinstance(error, requests.ConnectionError):
         never_connected = any(isinstance(cause, MaxRetryError) for cause in error.args)
-        return _SILENT, 2 if never_connected else len(_PAUSES), 0
-    return "the transfer failed", len(_PAUSES), 0
+        return _Fault(_SILENT, retries=2 if never_connected else every_retry)
+    return _Fault("the transfer failed", every_retry)
+
+
+def _retry_after(header: str) -> float:
+    """The seconds that this header asks for, as a number or as a date; zero if it is neither."""
+    from urllib3 import Retry
+    from urllib3.exceptions import InvalidHeader
+
+    try:
+        return Retry().parse_retry_after(header)
+    except InvalidHeader:
+        return 0
+
+
+def _rest_marker(host: str) -> Path:
+    """An empty file whose time is the end of a busy host's rest. Every process sees it."""
+    return folder() / "resting" / quote(host, safe="")
+
+
+def _rest(host: str, seconds: float) -> None:
+    marker, end = _rest_marker(host), time.time() + seconds
+    marker.parent.mkdir(parents=True, exist_ok=True)
+    marker.touch()
+    os.utime(marker, (end, end))
+
+
+def _refuse_while_resting(host: str) -> None:
+    if time.time() < _unreachable.get(host, 0):
+        raise OSError(_SILENT)
+    marker = _rest_marker(host)
+    seconds = marker.stat().st_mtime - time.time() if marker.exists() else 0
+    if seconds > 0:
+        minutes = math.ceil(seconds / 60)
+        wait = "a minute" if minutes == 1 else f"{minutes} minutes"
+        raise OSError(
+            f"{host} has had too many requests; wait {wait} and run again, which resumes where "
+            "this stopped"
+        )

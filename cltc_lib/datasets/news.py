@@ -53,8 +53,9 @@ def news_benchmark(
     Every run trains on all the English articles. The other three quarters of the target's are its
     unlabelled text. See :func:`~cltc_lib.datasets.tasks.study_benchmark` for ``min_count``.
     """
+    source, target = news_task(language)
     splits = Repeated(repeats, test=0.25)
-    return study_benchmark("news", *news_task(language), splits, vectors, min_count)
+    return study_benchmark("news", source, target, splits, vectors, min_count)
 
 
 @cache
@@ -62,12 +63,12 @@ def news_corpus(language: str) -> Corpus:
     """The articles of en, es, fr, de or zh, each with one English label. None is repeated."""
     check_choice("language", language, SECTIONS)
     classes = SECTIONS[language]
-    labels: dict = {}
+    labels: dict[str, tuple[str]] = {}
     for section, text in _articles(language):
         if section in classes:
             labels.setdefault(text.strip(), (classes[section],))
     ids = [f"{language}-{i}" for i in range(len(labels))]
-    return Corpus(list(labels), list(labels.values()), language, ids, groups=ids)
+    return Corpus(list(labels), list(labels.values()), language, ids=ids, groups=ids)
 
 
 @cache
@@ -75,7 +76,8 @@ def news_task(language: str) -> tuple[Corpus, Corpus]:
     """The English articles of the target language's five classes, and the target's articles."""
     check_choice("language", language, NEWS_LANGUAGES)
     english, target = news_corpus("en"), news_corpus(language)
-    return english.take(english.indicator(target.classes).sum(axis=1) > 0), target
+    has_a_target_class = english.indicator(target.classes).sum(axis=1) > 0
+    return english.take(has_a_target_class), target
 
 
 def _articles(language: str) -> Iterator[tuple[str, str]]:
@@ -83,15 +85,15 @@ def _articles(language: str) -> Iterator[tuple[str, str]]:
     if language in ("en", "fr"):
         for split in ("dev", "test"):
             part = masakhanews({"en": "eng", "fr": "fra"}[language], split)
-            yield from zip((labels[0] for labels in part.labels), part.texts, strict=True)
+            for labels, text in zip(part.labels, part.texts, strict=True):
+                yield labels[0], text
     elif language == "es":
         yield from _true_stories("train.xlsx")
         yield from _true_stories("development.xlsx")
     elif language == "de":
         with github_file("tblock/10kGNAD", "test.csv").open(encoding="utf-8", newline="") as stream:
-            yield from (
-                (row[0], row[1]) for row in csv.reader(stream, delimiter=";", quotechar="'")
-            )
+            for section, text, *_ in csv.reader(stream, delimiter=";", quotechar="'"):
+                yield section, text
     else:
         path = github_file("qianshuang/dl-exp", "data/cnews/cnews.test.txt")
         for line in path.read_text("utf-8").split("\n"):

@@ -52,14 +52,17 @@ def _commonest(folder: Path, language: str, limit: int | None) -> tuple[list[str
     for key, row in zip(keys, rows, strict=True):
         if len(kept) == limit:
             break
-        if key.isalpha() and len(words := tokenise(key, language)) == 1:
+        words = tokenise(key, language) if key.isalpha() else []
+        if len(words) == 1:
             kept.setdefault(words[0], row)
     return list(kept), list(kept.values())
 
 
 def _vocabulary_folder(model: str) -> Path | None:
     spec = find_spec(model)
-    return next(Path(spec.origin).parent.glob("*/vocab"), None) if spec and spec.origin else None
+    if spec is None or spec.origin is None:
+        return None
+    return next(Path(spec.origin).parent.glob("*/vocab"), None)
 
 
 def _keys(folder: Path) -> tuple[list[str], list[int]]:

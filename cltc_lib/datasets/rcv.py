@@ -1,4 +1,4 @@
-"""Reuters RCV1 and RCV2, for readers who hold a licence: NewsML files and their topic codes."""
+"""Reuters RCV1 and RCV2, for those who hold a licence: NewsML files and their topic codes."""
 
 import zipfile
 from collections.abc import Iterator
@@ -25,14 +25,15 @@ def reuters(folder: str, language: str) -> Corpus:
     check_choice("language", language, _LANGUAGES)
     root = _root(Path(folder).expanduser(), language)
     stories = {name: _story(name, content) for name, content in _files(root)}
-    kept = {name: story for name, story in stories.items() if story[1]}
+    kept = {name: (text, topics) for name, (text, topics) in stories.items() if topics}
     if not kept:
         raise InputError(f"{root}: no NewsML story with a topic code; put the .xml files there")
     texts, labels = zip(*kept.values(), strict=True)
     ids = [Path(name).relative_to(root).as_posix() for name in kept]
-    first: dict[str, str] = {}
-    groups = [first.setdefault(t, f"{language}/{i}") for t, i in zip(texts, ids, strict=True)]
-    return Corpus(texts, labels, language, ids, groups)
+    group_of: dict[str, str] = {}
+    for text, name in zip(texts, ids, strict=True):
+        group_of.setdefault(text, f"{language}/{name}")
+    return Corpus(texts, labels, language, ids=ids, groups=[group_of[text] for text in texts])
 
 
 def _root(folder: Path, language: str) -> Path:
@@ -40,7 +41,8 @@ def _root(folder: Path, language: str) -> Path:
     if language != "en":
         parents = ["rcv2", _AS_SHIPPED, f"rcv2/{_AS_SHIPPED}", "RCV2"]
     places = [folder / parent / _LANGUAGES[language] for parent in parents]
-    return next(filter(Path.is_dir, places), places[0])
+    # If none exists, the error names the usual one.
+    return next((place for place in places if place.is_dir()), places[0])
 
 
 def _files(root: Path) -> Iterator[tuple[str, bytes]]:

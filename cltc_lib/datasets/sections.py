@@ -13,10 +13,13 @@ def debian_sections_benchmark(language: str, vectors: str = "none", repeats: int
     Each of the ``repeats`` splits trains on a quarter of each language and tests on half of the
     target. No test document's English original is trained on.
     """
-    source, target = debian_sections("en"), debian_sections(language)
-    left, right = (
-        None if vectors == "none" else word_vectors(code, vectors) for code in ("en", language)
+    has_vectors = vectors != "none"
+    return Benchmark(
+        "debian-sections",
+        source=debian_sections("en"),
+        target=debian_sections(language),
+        dictionary=full_dictionary(language),
+        source_vectors=word_vectors("en", vectors) if has_vectors else None,
+        target_vectors=word_vectors(language, vectors) if has_vectors else None,
+        splits=Repeated(repeats, test=0.5, train=0.25, source=0.25),
     )
-    splits = Repeated(repeats, test=0.5, train=0.25, source=0.25)
-    words = full_dictionary(language)
-    return Benchmark("debian-sections", source, target, words, left, right, splits)

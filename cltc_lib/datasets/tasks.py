@@ -61,11 +61,22 @@ def study_benchmark(
     language = str(target.language)
     if vectors == "none":
         return Benchmark(name, source, target, study_dictionary(language), splits=splits)
-    dictionary, theirs = study_dictionary(language, vectors), word_vectors(language, vectors)
+    dictionary = study_dictionary(language, vectors)
+    target_vectors = word_vectors(language, vectors)
     if min_count:
         wanted = {*vocabulary(target.tokens, min_count), *dictionary.target}
-        theirs = theirs.only(word for word in theirs.words if word in wanted)
-    return Benchmark(name, source, target, dictionary, word_vectors("en", vectors), theirs, splits)
+        target_vectors = target_vectors.only(
+            word for word in target_vectors.words if word in wanted
+        )
+    return Benchmark(
+        name,
+        source,
+        target,
+        dictionary,
+        source_vectors=word_vectors("en", vectors),
+        target_vectors=target_vectors,
+        splits=splits,
+    )
 
 
 @cache
@@ -75,8 +86,12 @@ def tagged_task(language: str, rcv: str = "") -> tuple[Corpus, Corpus, tuple[str
     A category must occur in English and label 25 of Debian's target documents (five a fold), or,
     as in the paper, five of Reuters'.
     """
-    source, target = (reuters(rcv, code) if rcv else debian_tags(code) for code in ("en", language))
-    least = 5 if rcv else 25
+    if rcv:
+        source, target = reuters(rcv, "en"), reuters(rcv, language)
+        least = 5
+    else:
+        source, target = debian_tags("en"), debian_tags(language)
+        least = 25
     sizes = Counter(chain.from_iterable(target.labels))
     classes = tuple(name for name in source.classes if sizes[name] >= least)
     if not classes:

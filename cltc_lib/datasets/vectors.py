@@ -86,10 +86,15 @@ def _read(path: Path, language: str, limit: int | None, modified: int) -> Vector
 
 @lru_cache(maxsize=8)
 def _covered(language: str, source: Vectors, target: Vectors) -> Dictionary:
+    """The commonest pairs of the full dictionary that have both vectors."""
+
+    def rarity(pair: tuple[str, str]) -> tuple[int, tuple[str, str]]:
+        english, foreign = pair
+        return max(source.index[english], target.index[foreign]), pair
+
     def choose() -> list[tuple[str, str]]:
         pairs = [(s, t) for s, t in word_pairs(language) if s in source and t in target]
-        pairs.sort(key=lambda pair: (max(source.index[pair[0]], target.index[pair[1]]), pair))
-        return pairs[: STUDY_SIZES[language]]
+        return sorted(pairs, key=rarity)[: STUDY_SIZES[language]]
 
     inputs = *pair_inputs(language), STUDY_SIZES[language], source.words, target.words
     return Dictionary.from_pairs(remembered(derived(f"study-{language}.json", *inputs), choose))
@@ -116,8 +121,9 @@ def _training(tokens: Tokens, settings: dict[str, int]) -> Path:
         vectors = embedding.train_vectors(tokens, **settings)
         np.savez(path, words="\n".join(vectors.words), matrix=vectors.matrix)
 
-    text = hashlib.sha256("\n".join(map(" ".join, tokens)).encode()).hexdigest()
-    return entry(derived("cbow.npz", text, _recipe(settings)), train)
+    text = "\n".join(" ".join(words) for words in tokens)
+    digest = hashlib.sha256(text.encode()).hexdigest()
+    return entry(derived("cbow.npz", digest, _recipe(settings)), train)
 
 
 def _recipe(settings: dict[str, int]) -> object:

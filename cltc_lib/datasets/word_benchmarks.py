@@ -1,4 +1,4 @@
-"""Benchmarks for translating words: by name, or from a reader's own word list and vectors."""
+"""Benchmarks for translating words: by name, or from a user's own word list and vectors."""
 
 from pathlib import Path
 
@@ -45,7 +45,8 @@ def load_word_benchmark(
         pairs = study_dictionary(language, vectors)
     else:
         pairs = lexicon("sib200", language)
-    target = target.head(VOCABULARY) if len(target) > VOCABULARY else target
+    if len(target) > VOCABULARY:
+        target = target.head(VOCABULARY)
     name = "own" if dictionary or text else "dictionary"
     return WordBenchmark(name, language, pairs, word_vectors("en", vectors), target)
 
@@ -55,10 +56,12 @@ def xling_benchmark(language: str, vectors: str = "auto", pairs: int = 5000) -> 
 
     English words are the queries, as is usual for this set, so English takes the target's side.
     """
-    check_choice("number of pairs", str(pairs), [*map(str, _XLING)])
-    train, test = (xling(language, part).swapped() for part in (_XLING[pairs], "test"))
-    sides = word_vectors(language, vectors), word_vectors("en", vectors)
-    return WordBenchmark("xling", language, train, *sides, test, f"{pairs} pairs" * (pairs < 5000))
+    check_choice("number of pairs", str(pairs), [str(size) for size in _XLING])
+    train = xling(language, _XLING[pairs]).swapped()
+    test = xling(language, "test").swapped()
+    foreign, english = word_vectors(language, vectors), word_vectors("en", vectors)
+    variant = "" if pairs == max(_XLING) else f"{pairs} pairs"
+    return WordBenchmark("xling", language, train, foreign, english, test=test, variant=variant)
 
 
 def sentences(language: str) -> Tokens:

@@ -91,7 +91,7 @@ def test_download_shows_progress_on_a_terminal(mirror, server, capsys, monkeypat
 def test_a_bad_download_names_the_file_and_the_cure(name, fault, reason, mirror, server):
     (mirror / "other").write_text("something else")
     server.fault = fault
-    with pytest.raises(DataUnavailable, match=f"{name} .*{reason}.*set MIRROR"):
+    with pytest.raises(DataUnavailable, match=f"{name}: .*{reason}.*set MIRROR"):
         fetch(server.url, name)
     assert cache.digests() == {}
 

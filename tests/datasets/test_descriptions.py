@@ -74,7 +74,7 @@ def test_a_category_needs_25_target_documents():
 
 def test_another_release_is_reported():
     assert "Debian 12.99" in (sentence := datasets.debian_release().describe())
-    assert "differs from the stored run" in sentence
+    assert "differs from the one on which the published scores" in sentence
 
 
 def test_a_new_process_reads_the_cache_and_not_the_server(debian, forget):
