@@ -62,7 +62,7 @@ from sklearn.multiclass import OneVsRestClassifier
 from sklearn.naive_bayes import MultinomialNB
 from sklearn.neighbors import NearestNeighbors
 
-from cltc_book.building.sources import STORED
+from cltc_book.building.sources import TIMINGS
 from cltc_book.chapter import Chapter
 from cltc_book.chapters.speed import commands, full_size
 from cltc_book.chapters.speed.measuring import hardware, record
@@ -661,10 +661,8 @@ if len(transformer):
 # whose speed drifts with its host's load, so a time near its target can fall on either side.
 
 # %%
-if (STORED / "timings.csv").exists():
-    timings = pd.read_csv(STORED / "timings.csv").rename(
-        columns=lambda x: x.replace("_", " ").capitalize()
-    )
+if TIMINGS.exists():
+    timings = pd.read_csv(TIMINGS).rename(columns=lambda x: x.replace("_", " ").capitalize())
     chapter.show(timings, "Building and testing the book, as measured for the stored run.", 0)
 
 # %% [markdown]

@@ -29,6 +29,7 @@ from cltc_book.plotting.style import use_book_style
 from cltc_lib import datasets
 from cltc_lib.errors import CltcError, DataUnavailable, MethodError
 from cltc_lib.evaluation.results import KEY, summarise
+from cltc_lib.transfer.adaptive.english import english_vectors
 
 _RECORDED_PACKAGES = ("cltc", "numpy", "scipy", "scikit-learn", "gensim", "pandas")
 _DPI = 150
@@ -99,15 +100,35 @@ class Chapter:
         """The stored rows of an experiment that this run's parameters leave out."""
         return self._fall_back(f"{name}.csv", "This run's parameters leave them out.")
 
+    def source_vectors(self) -> str | None:
+        """The source vectors for a worked example that trains Adaptive: "auto", as by default.
+
+        An example has no stored rows to fall back on. So if the English model is out of reach,
+        this gives None under a notice, and a strict run stops.
+        """
+        try:
+            english_vectors()
+        except DataUnavailable as error:
+            if os.environ.get("CLTC_STRICT"):
+                raise
+            self._missing.add("the examples that use the English model")
+            self._record()
+            self.notice("Without the English model", f"This example goes without it: {error}.")
+            return None
+        return "auto"
+
     def results(self) -> dict[str, pd.DataFrame]:
         """The runs of every chapter: this build's, or else the stored ones."""
         runs, borrowed = {}, []
         for name in sources.notebooks():
             if name not in sources.SUMMARY_PAGES:
                 store = Store(self._store.folder, name)
-                if store.facts().get("missing", True):
+                facts = store.facts()
+                if not facts:  # It has not run here.
+                    store = Store(sources.STORED, name)
+                if not facts or facts["missing"]:
                     borrowed.append(name)
-                runs[name] = (store if store.facts() else Store(sources.STORED, name)).runs()
+                runs[name] = store.runs()
         if borrowed:
             self.notice(
                 "Partly from the stored run",
@@ -163,7 +184,8 @@ class Chapter:
             return
         path = sources.notebook_path(self._store.chapter)
         own = parameters.resolve(path, {}, self.scale) | {"vectors": "pretrained"}
-        if os.environ.get("CLTC_STRICT") and all(own[n] == x for n, x in self._values.items()):
+        has_own_parameters = all(own[name] == value for name, value in self._values.items())
+        if os.environ.get("CLTC_STRICT") and has_own_parameters:
             raise CltcError(f"the text says that {statement}, and the run does not bear it out")
         self.notice(
             "This run differs from the text",
@@ -208,7 +230,8 @@ class Chapter:
         path = self._store.frames / file
         if path.suffix == ".csv":
             frame = frame if len(frame) else no_runs()
-            if (repeated := frame.duplicated([*KEY, "run"])).any():
+            repeated = frame.duplicated([*KEY, "run"])
+            if repeated.any():
                 raise ValueError(
                     f"two rows share a key and a run: {frame[repeated].iloc[0].to_dict()}"
                 )
@@ -222,6 +245,7 @@ class Chapter:
         runs = pd.concat(frames).drop_duplicates([*KEY, "run"])
         fresh = runs.groupby(KEY, sort=False)["recomputed"].all().to_numpy()
         write_frame(summarise(runs).assign(recomputed=fresh), self._store.summary)
+        versions = {name: version(name) for name in _RECORDED_PACKAGES}
         provenance = {
             "profile": self.scale,
             "vectors": self._values.get("vectors"),
@@ -231,8 +255,7 @@ class Chapter:
             "seconds": round(time.monotonic() - self._start),
             "not_recomputed": sorted(self._not_recomputed),
             "missing": sorted(self._missing),
-            "versions": {"python": platform.python_version()}
-            | {n: version(n) for n in _RECORDED_PACKAGES},
+            "versions": {"python": platform.python_version()} | versions,
             "data": datasets.digests(),
         }
         self._store.provenance.write_text(json.dumps(provenance, indent=1) + "\n", encoding="utf-8")

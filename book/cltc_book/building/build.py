@@ -1,12 +1,10 @@
 """``cltc build``: execute what changed, render the book, and only then replace the last one."""
 
-import json
-import os
 import shutil
 import sys
 import time
-from contextlib import suppress
 from dataclasses import replace
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -20,27 +18,31 @@ from cltc_book.building.slides import write_slides
 from cltc_book.building.store import Store
 from cltc_book.building.workspace import Workspace
 from cltc_lib import datasets
-from cltc_lib.datasets.catalogue import catalogue
-from cltc_lib.errors import CltcError, DataUnavailable
+from cltc_lib.errors import CltcError
 from cltc_lib.files import sha256
 from cltc_lib.running.fingerprint import fingerprint
+
+# A chapter shows stored rows in the place of these, so installing one must run it again.
+_OPTIONAL_PACKAGES = ("faiss", "sentence_transformers")
 
 
 def build_book(out: Path, options: Options) -> Path:
     """Write ``out/html`` and ``out/results``, and return the opening page."""
-    if sys.stderr.isatty():
-        _fetch_in_view()
+    if not datasets.digests():
+        _say("The data cache is empty, so each chapter first fetches what it needs.")
     names = sources.notebooks()
     summaries = [name for name in names if name in sources.SUMMARY_PAGES]
     # The full run's timings are published, so nothing else may run beside them.
     alone = [name for name in names if name in sources.TIMED and options.scale == "paper"]
+    together = [name for name in names if name not in summaries + alone]
     with Workspace(out) as workspace:
-        for group in ([n for n in names if n not in summaries + alone], alone, summaries):
+        for group in (together, alone, summaries):
             _bring_up_to_date(group, options, workspace)
     staged, executed = {}, {}
     for name in names:
-        kept = nbformat.read(workspace.executed / f"{name}.ipynb", as_version=4)
-        executed[name] = notebook = pages.with_outputs(read_source(name), kept)
+        kept = nbformat.read(workspace.notebook(name), as_version=4)
+        notebook = pages.with_outputs(read_source(name), kept)
+        executed[name] = notebook
         declared = parameters.declared(sources.notebook_path(name))
         page = pages.for_book(notebook, name, declared, _values(name, options))
         staged[f"{name}.ipynb"] = nbformat.writes(page)
@@ -54,51 +56,45 @@ def build_book(out: Path, options: Options) -> Path:
     return out / "html" / "index.html"
 
 
-def _fetch_in_view() -> None:
-    """Fetch the data before the chapters would, since a kernel cannot show progress bars."""
-    for data_set in catalogue().values():
-        if data_set.status() != "cached":
-            with suppress(DataUnavailable):  # The chapter that needs it will say so.
-                data_set.fetch()
-
-
 def _bring_up_to_date(names: list[str], options: Options, workspace: Workspace) -> None:
     """Run the chapters that something has changed for: side by side, and the longest first."""
     keys = {name: _key(name, options, workspace) for name in names}
-    stale = [name for name in names if not _is_current(name, keys[name], options, workspace)]
+    stale = [name for name in names if not _is_current(name, keys[name], workspace)]
     stale.sort(key=lambda name: -Store(sources.STORED, name).facts().get("seconds", 0))
     abreast = max(1, min(options.cores, len(stale)))
     each = replace(options, jobs=1) if abreast > 1 else options
     jobs = (joblib.delayed(_run)(name, keys[name], each, workspace) for name in stale)
-    faults = joblib.Parallel(abreast, batch_size=1, pre_dispatch="all")(jobs)
-    if any(faults):
-        raise CltcError("\n".join(filter(None, faults)))
+    outcomes = joblib.Parallel(abreast, batch_size=1, pre_dispatch="all")(jobs)
+    if faults := [fault for fault in outcomes if fault]:
+        raise CltcError("\n".join(faults))
     for name in names:
         if missing := Store(workspace.results, name).facts().get("missing"):
-            _say(f"{name}: data out of reach, so stored rows are shown: {', '.join(missing)}")
+            _say(
+                f"{name}: data out of reach, so these were not recomputed: {', '.join(missing)}. "
+                "The page says why, and the next build tries again."
+            )
 
 
-def _is_current(name: str, key: str, options: Options, workspace: Workspace) -> bool:
-    stamp, facts = workspace.executed / f"{name}.stamp", Store(workspace.results, name).facts()
-    worth_retrying = facts.get("missing") and (options.strict or workspace.has_new_data)
-    current = bool(stamp.exists() and stamp.read_text() == key and facts and not worth_retrying)
-    if current:
-        _say(f"{name}: unchanged")
-    return current
+def _is_current(name: str, key: str, workspace: Workspace) -> bool:
+    if not workspace.is_stamped(name, key):
+        return False
+    if Store(workspace.results, name).facts().get("missing"):
+        return False  # The data may be within reach by now.
+    _say(f"{name}: unchanged")
+    return True
 
 
 def _run(name: str, key: str, options: Options, workspace: Workspace) -> str:
     """Execute a chapter and keep it. A failure is returned, so that the others can finish."""
-    stamp, start = workspace.executed / f"{name}.stamp", time.monotonic()
-    stamp.unlink(missing_ok=True)
+    start = time.monotonic()
     _say(f"{name}: running")
     try:
         notebook = execute(name, _values(name, options), options, workspace, workspace.results)
     except ChapterFailed as error:
         _say(f"{name}: failed")
         return str(error)
-    nbformat.write(notebook, stamp.with_suffix(".ipynb"))
-    stamp.write_text(key)
+    nbformat.write(notebook, workspace.notebook(name))
+    workspace.stamp(name, key)
     _say(f"{name}: done in {time.monotonic() - start:.0f} s")
     return ""
 
@@ -110,19 +106,28 @@ def _values(name: str, options: Options) -> dict[str, Any]:
 def _key(name: str, options: Options, workspace: Workspace) -> str:
     """Changes with the chapter's code and what that reads, but not with its prose."""
     cells = [cell.source for cell in read_source(name).cells if cell.cell_type == "code"]
-    read = Store(sources.STORED, name).files()
-    if name in sources.SUMMARY_PAGES:
-        chapters = [other for other in sources.notebooks() if other not in sources.SUMMARY_PAGES]
-        folders = (workspace.results, sources.STORED)
-        read += [path for f in folders for other in chapters for path in Store(f, other).files()]
     surroundings = [
         cells,
         options.scale,
         datasets.pretrained_available(),
-        os.environ.get("CLTC_MIRROR"),
-        [sha256(path) for path in read],
+        [package for package in _OPTIONAL_PACKAGES if find_spec(package)],
+        [sha256(path) for path in _results_read_by(name, workspace)],
     ]
-    return fingerprint("\n".join(cells), {**_values(name, options), "": [json.dumps(surroundings)]})
+    settings = _values(name, options) | {"its surroundings": surroundings}
+    return fingerprint("\n".join(cells), settings)
+
+
+def _results_read_by(name: str, workspace: Workspace) -> list[Path]:
+    """The chapter's stored rows, and whatever other results it reports."""
+    paths = Store(sources.STORED, name).files()
+    if name in sources.TIMED and sources.TIMINGS.exists():
+        paths.append(sources.TIMINGS)
+    if name in sources.SUMMARY_PAGES:
+        for chapter in sources.notebooks():
+            if chapter not in sources.SUMMARY_PAGES:
+                paths += Store(workspace.results, chapter).files()
+                paths += Store(sources.STORED, chapter).files()
+    return paths
 
 
 def _say(message: str) -> None:

@@ -82,10 +82,8 @@ def execute(
                 request_save_on_cell_execute=False,
             )
         except papermill.PapermillExecutionError as error:
-            first_line, reason = (
-                error.source.strip().splitlines()[0],
-                " ".join(error.evalue.split()),
-            )
+            first_line = error.source.strip().splitlines()[0]
+            reason = " ".join(error.evalue.split())
             raise ChapterFailed(
                 f"{name} failed in code cell {error.exec_count} (`{first_line}`): "
                 f"{error.ename}: {reason}. The traceback is in {failed}"
@@ -162,7 +160,8 @@ def _take_messages(name: str, notebook: NotebookNode, strict: bool) -> None:
     for cell in notebook.cells:
         for output in [x for x in cell.get("outputs", []) if x.get("name") == "stderr"]:
             message = f"{name}, code cell {cell.execution_count}: {output.text.strip()}"
-            if strict and re.search(r"\w*Warning: ", output.text):
+            is_pythons_warning = re.search(r":\d+: \w*Warning: ", output.text)
+            if strict and is_pythons_warning:
                 raise ChapterFailed(message)
             print(f"warning: {message}", file=sys.stderr, flush=True)
             cell.outputs.remove(output)

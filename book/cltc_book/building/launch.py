@@ -15,11 +15,13 @@ def links(name: str) -> str:
     Colab reads the branch ``colab``, which the publishing workflow fills.
     """
     url, branch = _repository()
-    if not (found := _GITHUB.fullmatch(url)):
+    found = _GITHUB.fullmatch(url)
+    if not found:
         return ""
+    repository = found[1]
     notebook = f"lab/tree/notebooks/{name}.ipynb"
-    binder = f"https://mybinder.org/v2/gh/{found[1]}/{branch}?urlpath={notebook}"
-    colab = f"https://colab.research.google.com/github/{found[1]}/blob/colab/{name}.ipynb"
+    binder = f"https://mybinder.org/v2/gh/{repository}/{branch}?urlpath={notebook}"
+    colab = f"https://colab.research.google.com/github/{repository}/blob/colab/{name}.ipynb"
     return f"Run it in a browser, on [Binder]({binder}) or [Colab]({colab})."
 
 
@@ -39,4 +41,6 @@ def install_note() -> str:
 def _repository() -> tuple[str, str]:
     config = yaml.safe_load((sources.ROOT / "_config.yml").read_text(encoding="utf-8"))
     repository = config.get("repository") or {}
-    return str(repository.get("url") or "").rstrip("/"), str(repository.get("branch") or "main")
+    url = str(repository.get("url") or "").rstrip("/")
+    branch = str(repository.get("branch") or "main")
+    return url, branch

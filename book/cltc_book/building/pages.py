@@ -52,7 +52,7 @@ def for_book(
     """Number the figures, and put a table and a command in the place of the parameters cell."""
     page = deepcopy(notebook)
     # MyST-NB takes every output of a figure's cell for that figure, so each gets a cell to itself.
-    for cell, facts, picture in list(figures(page))[::-1]:
+    for cell, facts, picture in reversed(list(figures(page))):
         cell.outputs.remove(picture)
         cell.outputs = [o for o in cell.outputs if "cltc_caption" not in o.get("metadata", {})]
         settings = {
@@ -67,8 +67,10 @@ def for_book(
     for cell in page.cells:
         if "parameters" in cell.metadata.get("tags", []):
             cells.append(new_markdown_cell(_rerun_box(name, parameters, values)))
+        elif cell.cell_type == "code":
+            cells += _as_shown(cell)
         else:
-            cells += _as_shown(cell) if cell.cell_type == "code" else [cell]
+            cells.append(cell)
     page.cells = cells
     return _numbered(page)
 
@@ -84,11 +86,10 @@ def _as_shown(cell: NotebookNode) -> list[NotebookNode]:
     printed = [output for output in cell.outputs if "cltc_source" in output.get("metadata", {})]
     cell.outputs = [output for output in cell.outputs if output not in printed]
     only_prints = printed and re.fullmatch(r"chapter\.source\([\w\s.,]*\)", cell.source.strip())
-    return [
-        *map(new_markdown_cell, anchors),
-        *([] if only_prints else [cell]),
-        *(new_markdown_cell(output.data["text/markdown"]) for output in printed),
-    ]
+    cells = [new_markdown_cell(target) for target in anchors]
+    if not only_prints:
+        cells.append(cell)
+    return cells + [new_markdown_cell(output.data["text/markdown"]) for output in printed]
 
 
 def for_jupyter(notebook: NotebookNode) -> NotebookNode:
@@ -107,7 +108,7 @@ def for_jupyter(notebook: NotebookNode) -> NotebookNode:
             text = format(ast.literal_eval(glued[key]), form)
         except (KeyError, ValueError, SyntaxError):  # Glued on another page, or not a literal.
             text = glued.get(key, "…")
-        return re.sub(r"([\\`*_<>\[\]$])", r"\\\1", text)
+        return re.sub(r"([\\`*_<>\[\]$])", r"\\\1", text)  # The value stays plain text.
 
     for cell in plain.cells:
         if cell.cell_type == "markdown":
@@ -133,6 +134,7 @@ def _numbered(notebook: NotebookNode) -> NotebookNode:
 
 
 def _without_myst(text: str) -> str:
+    """Plain Markdown for equation labels, cross-references, link targets and directives."""
     text = re.sub(r"\$\$ *\(([\w-]+)\)$", r"\\tag{\1}$$", text, flags=re.M)
     text = re.sub(r"\{eq\}`([^`]+)`", r"(\1)", text)
     text = re.sub(r"\{numref\}`([^`]+)`", r"figure *\1*", text)
@@ -143,9 +145,12 @@ def _without_myst(text: str) -> str:
     text = re.sub(r"^\([\w-]+\)=\n", "", text, flags=re.M)
 
     def heading(match: re.Match[str]) -> str:
-        kind, title, body = match["kind"], match["title"].strip(), _without_myst(match["body"])
+        kind, title = match["kind"], match["title"].strip()
+        body = _without_myst(match["body"])
+        if kind == "solution-end":
+            return ""
         if kind.startswith("solution"):
-            return "" if kind == "solution-end" else f"**Solution**\n\n{body}"
+            return f"**Solution**\n\n{body}"
         named = title if kind in ("admonition", "dropdown") else f"{kind.capitalize()}. {title}"
         return f"**{named.strip()}**\n\n{body}"
 
@@ -162,7 +167,8 @@ def _rerun_box(name: str, parameters: Mapping[str, Parameter], values: Mapping[s
         f"| {parameter.help} Allowed: {parameter.allowed}. |"
         for key, parameter in parameters.items()
     ]
-    example = "".join(f" -p {key} {typed(values[key])}" for key in list(parameters)[:1])
+    first = next(iter(parameters), None)
+    example = f" -p {first} {typed(values[first])}" if first else ""
     return "\n".join(
         [
             ":::{dropdown} Re-run this page: parameters, command and notebook",

@@ -39,13 +39,15 @@ class Parameter:
     def allowed(self) -> str:
         """The values that it takes, in words."""
         if "choices" in self.rules:
-            text = ", ".join(self._choices)
-            text += ", or an existing path" if "or" in self.rules else ""
+            parts = self._choices
+            if "or" in self.rules:
+                parts.append("or an existing path")
         else:
-            bounds = [f"{word} {self.rules[k]}" for k, word in _BOUNDS.items() if k in self.rules]
-            text = ", ".join(
-                ["an existing path" if "or" in self.rules else _KINDS[self._kind], *bounds]
-            )
+            parts = ["an existing path" if "or" in self.rules else _KINDS[self._kind]]
+            for rule, words in _BOUNDS.items():
+                if rule in self.rules:
+                    parts.append(f"{words} {self.rules[rule]}")
+        text = ", ".join(parts)
         return f"one or more of: {text}" if isinstance(self.default, list) else text
 
     def value(self, scale: str) -> Any:
@@ -61,14 +63,17 @@ class Parameter:
                 given = re.findall(r"""[^\s,\[\]'"]+""", str(given))
             if not given and self.default:
                 raise ValueError
-            return list(dict.fromkeys(map(self._item, given)))
+            return list(dict.fromkeys(self._item(item) for item in given))
         except (ValueError, KeyError):
             shown = ",".join(map(str, given)) if isinstance(given, list | tuple) else given
             raise InputError(f"{self.name} cannot be '{shown}'; allowed: {self.allowed}") from None
 
     @property
     def _kind(self) -> type:
-        return type((self.default or [""])[0] if isinstance(self.default, list) else self.default)
+        """The type of the value, or of a list's items."""
+        if not isinstance(self.default, list):
+            return type(self.default)
+        return type(self.default[0]) if self.default else str
 
     @property
     def _choices(self) -> list[str]:
@@ -90,20 +95,24 @@ class Parameter:
         if self._choices or "or" in self.rules:
             raise ValueError
         value = self._kind(text)
-        if self._kind is not str:
-            low, high = float(self.rules.get("min", "-inf")), float(self.rules.get("max", "inf"))
-            above = float(self.rules.get("above", "-inf"))
-            if not (math.isfinite(value) and low <= value <= high and value > above):
-                raise ValueError
+        if self._kind is not str and not self._is_within_bounds(value):
+            raise ValueError
         return value
+
+    def _is_within_bounds(self, number: float) -> bool:
+        least = float(self.rules.get("min", "-inf"))
+        above = float(self.rules.get("above", "-inf"))
+        most = float(self.rules.get("max", "inf"))
+        return math.isfinite(number) and least <= number <= most and number > above
 
 
 def declared(notebook: Path) -> dict[str, Parameter]:
     """The parameters of a percent-format notebook."""
     cell = _CELL.search(notebook.read_text(encoding="utf-8"))
     source = cell[1] if cell else ""
-    lines = source.encode().splitlines()
-    parameters, start = {}, 0
+    lines = source.encode().splitlines()  # ast counts columns in bytes.
+    parameters = {}
+    start = 0  # the first line after the previous parameter
     for node in ast.parse(source).body:
         assert isinstance(node, ast.Assign) and node.end_lineno
         name = ast.unparse(node.targets[0])
@@ -132,4 +141,6 @@ def typed(value: Any) -> str:
     """A value as it is typed after ``-p``."""
     if isinstance(value, list):
         return ",".join(map(typed, value))
-    return str(value).lower() if isinstance(value, bool) else str(value) or '""'
+    if isinstance(value, bool):
+        return str(value).lower()
+    return str(value) or '""'

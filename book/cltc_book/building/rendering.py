@@ -12,7 +12,8 @@ from cltc_lib.errors import CltcError
 
 def render(pages: Mapping[str, str], folder: Path) -> Path:
     """Render ``book/`` and these further pages, with every warning an error. Returns the site."""
-    stage, output, book = folder / "src", folder / "sphinx", sources.ROOT / "book"
+    stage, output = folder / "src", folder / "sphinx"
+    book = sources.ROOT / "book"
     code = book / "cltc_book"
     wanted = {stage / name: text.encode() for name, text in pages.items()}
     for path in book.rglob("*"):

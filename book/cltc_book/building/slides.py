@@ -15,6 +15,7 @@ from nbformat import NotebookNode
 from cltc_book.building import pages, sources
 
 _LECTURE = re.compile(r'<a href="slides/([\w-]+\.html)">([^<]+)</a>([^\n]*)')
+_PARAGRAPH = re.compile(r"(?ms)^<p>(.*?)</p>(?!\n</li>)")  # but not one that is a list's item
 _MARKDOWN = MarkdownIt("commonmark").enable("table").use(dollarmath_plugin, double_inline=True)
 _MARKDOWN.add_render_rule("link_open", lambda *_: "")  # A deck may be carried away from the book.
 _MARKDOWN.add_render_rule("link_close", lambda *_: "")
@@ -22,10 +23,12 @@ _MARKDOWN.add_render_rule("link_close", lambda *_: "")
 
 def lectures() -> dict[str, tuple[str, list[str]]]:
     """The title and chapters of each deck that the plan links to, by the deck's file name."""
-    plans = (path.read_text(encoding="utf-8") for path in sources.ROOT.glob("book/teaching.md"))
+    plan = sources.ROOT / "book" / "teaching.md"
+    if not plan.exists():
+        return {}
     return {
         file: (title, re.findall(r"\{doc\}`(?:[^`<]*<)?(\w+)>?`", rest))
-        for file, title, rest in _LECTURE.findall("".join(plans))
+        for file, title, rest in _LECTURE.findall(plan.read_text(encoding="utf-8"))
     }
 
 
@@ -37,36 +40,44 @@ def write_slides(executed: Mapping[str, NotebookNode], folder: Path) -> None:
     template = Path(__file__).with_name("slides.html").read_text(encoding="utf-8")
     for file, (title, chapters) in lectures().items():
         found = [slide for c in chapters if c in executed for slide in slides(executed[c])]
-        body = "\n".join(found[len(chapters) == 1 :])  # A lone chapter needs no title of its own.
+        if len(chapters) == 1:
+            found = found[1:]  # A lone chapter needs no title of its own.
+        body = "\n".join(found)
         deck = template.replace("{{title}}", escape(title)).replace("{{slides}}", body)
         (folder / file).write_text(deck, encoding="utf-8")
 
 
 def slides(chapter: NotebookNode) -> Iterator[str]:
     """The chapter's title, then its tagged cells, each under the heading that it stands under."""
-    chapter, heading = deepcopy(chapter), ""
-    prose = [cell for cell in chapter.cells if cell.cell_type == "markdown"]
-    labels = re.findall(r"\$\$ *\(([\w-]+)\)$", "\n".join(cell.source for cell in prose), re.M)
-    for cell in prose:
-        for number, label in enumerate(labels, 1):  # Equations keep their numbers in the book.
-            cell.source = re.sub(
-                rf"(\$\$ *\(|\{{eq\}}`){label}(?=[)`])", rf"\g<1>{number}", cell.source
-            )
-        cell.source = _for_an_audience(cell.source)
-    for cell in pages.for_jupyter(chapter).cells:
+    heading = ""
+    for cell in _in_plain_markdown(chapter).cells:
         is_tagged = "slide" in cell.metadata.get("tags", [])
         if cell.cell_type == "code":
-            yield from (_slide(heading, body) for body in (_shown(cell) if is_tagged else []))
+            if is_tagged:
+                yield from (_slide(heading, body) for body in _shown(cell))
             continue
-        for i, part in enumerate(
-            re.split(r"(<h[123]>.*?</h[123]>)", _MARKDOWN.render(cell.source))
-        ):
-            if i % 2:
-                heading = part[4:-5]
+        # The split keeps the headings, each as a part of its own.
+        for part in re.split(r"(<h[123]>.*?</h[123]>)", _MARKDOWN.render(cell.source)):
+            if found := re.fullmatch(r"<h[123]>(.*)</h[123]>", part):
+                heading = found[1]
                 if part.startswith("<h1>"):
                     yield f'<section class="chapter">{part}</section>'
             elif is_tagged and part.strip():
-                yield _slide(heading, re.sub(r"(?ms)^<p>(.*?)</p>(?!\n</li>)", _points, part))
+                yield _slide(heading, _PARAGRAPH.sub(_points, part))
+
+
+def _in_plain_markdown(chapter: NotebookNode) -> NotebookNode:
+    """A copy without MyST, in which the equations keep the numbers that they have in the book."""
+    chapter = deepcopy(chapter)
+    prose = [cell for cell in chapter.cells if cell.cell_type == "markdown"]
+    labels = re.findall(r"\$\$ *\(([\w-]+)\)$", "\n".join(cell.source for cell in prose), re.M)
+    for cell in prose:
+        for number, label in enumerate(labels, 1):
+            # A label stands after its equation, as $$ (label), and in references, as {eq}`label`.
+            mention = rf"(\$\$ *\(|\{{eq\}}`){label}(?=[)`])"
+            cell.source = re.sub(mention, rf"\g<1>{number}", cell.source)
+        cell.source = _for_an_audience(cell.source)
+    return pages.for_jupyter(chapter)
 
 
 def _slide(heading: str, body: str) -> str:
@@ -83,8 +94,10 @@ def _for_an_audience(text: str) -> str:
     """Words in the place of cross-references, which a slide cannot follow."""
 
     def cited(match: re.Match[str]) -> str:
-        works = (re.sub(r"(\d{4})\w*", r" \1", key.strip()).title() for key in match[2].split(","))
-        return ("({})" if match[1] == "p" else "{}").format("; ".join(works))
+        """From keys such as xu2016 to "Xu 2016", in brackets for the style ``cite:p``."""
+        style, keys = match[1], match[2].split(",")
+        works = "; ".join(re.sub(r"(\d{4})\w*", r" \1", key.strip()).title() for key in keys)
+        return f"({works})" if style == "p" else works
 
     text = re.sub(r"\{cite:?(\w?)\w*\}`([^`]+)`", cited, text)
     text = re.sub(r"\s*\(\{numref\}`[^`]+`\)", "", text)
@@ -105,11 +118,14 @@ def _shown(cell: NotebookNode) -> list[str]:
             image = f'<img src="data:image/png;base64,{data["image/png"].strip()}" alt="{alt}">'
             shown.append(f"<figure>{image}<figcaption>{caption}</figcaption></figure>")
         elif "text/html" in data:
-            shown += [] if "cltc_caption" in facts else [f"<div>{data['text/html']}</div>"]
+            if "cltc_caption" not in facts:  # The figure's slide has the caption already.
+                shown.append(f"<div>{data['text/html']}</div>")
         elif "text/markdown" in data:
             shown.append(f"<div>{_MARKDOWN.render(data['text/markdown'])}</div>")
         else:
             printed += output.get("text", "") + data.get("text/plain", "")
     code = "" if {"hide-input", "remove-input"} & set(cell.metadata.tags) else cell.source
     plain = "".join(f"<pre>{escape(text)}</pre>" for text in (code, printed) if text)
-    return shown or ([plain] if plain else [])
+    if plain and not shown:
+        return [plain]
+    return shown

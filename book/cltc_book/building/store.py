@@ -45,11 +45,9 @@ class Store:
     def runs(self) -> pd.DataFrame:
         """The single runs of all the chapter's experiments."""
         frames = [read_frame(path) for path in sorted(self.frames.glob("*.csv"))]
-        return (
-            pd.concat(frames, ignore_index=True).drop_duplicates([*KEY, "run"])
-            if frames
-            else no_runs()
-        )
+        if not frames:
+            return no_runs()
+        return pd.concat(frames, ignore_index=True).drop_duplicates([*KEY, "run"])
 
     def facts(self) -> dict[str, Any]:
         """The provenance; empty if the chapter has not run."""

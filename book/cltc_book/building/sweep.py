@@ -20,6 +20,7 @@ from cltc_lib.evaluation.results import KEY, select, summarise
 
 _SCORES = ["map@5", "accuracy", "macro_f1", "p@1", "micro_f1"]
 _MOST_SERIES = 8
+_WIDE = 30  # Values that span this factor or more are drawn on a logarithmic axis.
 
 
 def sweep(
@@ -78,7 +79,7 @@ def _figure(stores: Mapping[str, Store], parameter: str, experiment: str, metric
     panels = "panel" if runs.groupby("swept")["panel"].nunique().max() > 1 else None
     numbers = pd.to_numeric(runs["swept"], errors="coerce")
     if numbers.notna().all():
-        wide = 0 < 30 * numbers.min() <= numbers.max()
+        wide = 0 < _WIDE * numbers.min() <= numbers.max()
         figure = charts.curves(
             runs.assign(swept=numbers),
             x="swept",
@@ -99,7 +100,8 @@ def _experiment(stores: Mapping[str, Store], wanted: str) -> tuple[str, pd.DataF
     found: dict[str, dict[str, pd.DataFrame]] = {}
     for value, store in stores.items():
         for name in store.facts()["experiments"]:
-            if len(runs := read_frame(store.frames / f"{name}.csv")):
+            runs = read_frame(store.frames / f"{name}.csv")
+            if len(runs):
                 found.setdefault(name, {})[value] = runs
     if not found or (wanted and wanted not in found):
         choices = ", ".join(found) or "none, since the chapter records no scores"
@@ -108,7 +110,8 @@ def _experiment(stores: Mapping[str, Store], wanted: str) -> tuple[str, pd.DataF
     def changed(name: str) -> bool:
         return len({summarise(runs).to_csv() for runs in found[name].values()}) > 1
 
-    name = wanted or next(filter(changed, found), next(iter(found)))
+    candidates = [name for name in found if changed(name)] or list(found)
+    name = wanted or candidates[0]
     parts = [runs.assign(swept=value) for value, runs in found[name].items()]
     return name, pd.concat(parts, ignore_index=True)
 

@@ -1,7 +1,7 @@
 """How long the book and its tests take, with the data cached.
 
 ``python -m cltc_book.building.timings [STEP]...`` times the named steps, by default all, and
-writes their rows to ``book/results/timings.csv``. It needs a checkout and an idle machine.
+writes their rows to ``book/timings.csv``. It needs a checkout and an idle machine.
 """
 
 import os
@@ -11,28 +11,41 @@ import tempfile
 import time
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 import pandas as pd
 import psutil
 
 from cltc_book.building import sources
 
+
+class _Step(NamedTuple):
+    what: str
+    target_seconds: int
+    command: str  # as it follows `python -m`
+
+
 _STEPS = {
-    "book": ("Build the book from nothing", 300, "cltc_lib build --out {out}"),
-    "prose": ("Rebuild after an edit to one chapter's prose", 30, "cltc_lib build --out {out}"),
-    "chapter": (
+    "book": _Step("Build the book from nothing", 300, "cltc_lib build --out {out}"),
+    "prose": _Step(
+        "Rebuild after an edit to one chapter's prose", 30, "cltc_lib build --out {out}"
+    ),
+    "chapter": _Step(
         "Re-run chapter 6 on one language",
         20,
         "cltc_lib run 06_clnb -p languages es --out {out}/one",
     ),
-    "tests": ("Run the tests", 120, "pytest -q -n auto"),
-    "full": ("Build the full run", 3600, "cltc_lib build --scale paper --strict --out {out}/full"),
+    "tests": _Step("Run the tests", 120, "pytest -q -n auto"),
+    "full": _Step(
+        "Build the full run", 3600, "cltc_lib build --scale paper --strict --out {out}/full"
+    ),
 }
 
 
 def measure(command: list[str], variables: dict[str, str]) -> tuple[float, float]:
     """The seconds that a command takes, and the most megabytes that its processes hold together."""
-    start, peak = time.monotonic(), 0
+    start = time.monotonic()
+    peak = 0
     process = psutil.Popen(command, cwd=sources.ROOT, env=os.environ | variables)
     while process.poll() is None:
         with suppress(psutil.Error):  # One of them has just ended.
@@ -47,7 +60,7 @@ def measure(command: list[str], variables: dict[str, str]) -> tuple[float, float
 
 
 def _main(steps: list[str], scratch: Path) -> None:
-    path = sources.STORED / "timings.csv"
+    path = sources.TIMINGS
     rows = pd.read_csv(path, index_col="what").to_dict("index") if path.exists() else {}
     for folder in ("book", "notebooks"):
         shutil.copytree(sources.ROOT / folder, scratch / folder)
@@ -59,8 +72,12 @@ def _main(steps: list[str], scratch: Path) -> None:
                 chapter.write("\n# %% [markdown]\n# One more sentence.\n")
         words = [word.format(out=scratch / "out") for word in line.split()]
         variables = {} if step == "tests" else {"CLTC_SOURCES": str(scratch)}
-        seconds, megabytes = map(round, measure([sys.executable, "-m", *words], variables))
-        rows[what] = {"seconds": seconds, "megabytes": megabytes, "target_seconds": target}
+        seconds, megabytes = measure([sys.executable, "-m", *words], variables)
+        rows[what] = {
+            "seconds": round(seconds),
+            "megabytes": round(megabytes),
+            "target_seconds": target,
+        }
         pd.DataFrame.from_dict(rows, "index").to_csv(path, index_label="what")
 
 

@@ -18,30 +18,26 @@ def compare(results: Path, stored: Path) -> tuple[list[str], bool]:
     chapters = sorted(path.stem for path in results.glob("*.csv"))
     if not chapters:
         raise InputError(f"{results} holds no results; run `cltc build` or `cltc run` first")
-    report, compared, faults = [], 0, 0
+    report = []
+    compared = faults = 0
     for name in chapters:
         ours, theirs = Store(results, name), Store(stored, name)
         if not theirs.facts():
             report.append(f"{name}: not compared: it has no stored run")
-        elif (vectors := ours.facts().get("vectors")) != theirs.facts()["vectors"]:
-            wanted = theirs.facts()["vectors"]
-            report.append(
-                f"{name}: not compared: it used vectors {vectors}, the stored run {wanted}"
-            )
-        else:
-            count, mismatches = _compare_chapter(ours, theirs)
-            if count or mismatches:
-                report += [
-                    f"{name}: {count} rows compared, {len(mismatches)} mismatches",
-                    *mismatches,
-                ]
-            compared, faults = compared + count, faults + len(mismatches)
-    report.append(
-        f"{compared} rows compared, {faults} mismatches"
-        if compared
-        else "nothing could be compared"
-    )
-    return report, compared > 0 and faults == 0
+            continue
+        used, wanted = ours.facts().get("vectors"), theirs.facts()["vectors"]
+        if used != wanted:
+            report.append(f"{name}: not compared: it used vectors {used}, the stored run {wanted}")
+            continue
+        count, mismatches = _compare_chapter(ours, theirs)
+        if count or mismatches:
+            report.append(f"{name}: {count} rows compared, {len(mismatches)} mismatches")
+            report += mismatches
+        compared += count
+        faults += len(mismatches)
+    if not compared:
+        return [*report, "nothing could be compared"], False
+    return [*report, f"{compared} rows compared, {faults} mismatches"], faults == 0
 
 
 def _compare_chapter(ours: Store, theirs: Store) -> tuple[int, list[str]]:
@@ -50,7 +46,8 @@ def _compare_chapter(ours: Store, theirs: Store) -> tuple[int, list[str]]:
     )
     both = both[both["recomputed"].ne(False)]  # A copy of a stored row proves nothing.
     shared = both[both["side"] == "both"]
-    far = shared[~((shared["mean"] - shared["mean_stored"]).abs() <= TOLERANCE)]
+    is_close = (shared["mean"] - shared["mean_stored"]).abs() <= TOLERANCE
+    far = shared[~is_close]  # This way round, a mean that is not a number is a mismatch.
     mismatches = [
         f"  {_name(row)}: {row['mean']:.3f}, stored {row['mean_stored']:.3f} ± {TOLERANCE}"
         for _, row in far.iterrows()

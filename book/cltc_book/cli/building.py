@@ -83,7 +83,8 @@ def run(
 
     from cltc_book.building.execution import Options, run_chapter
 
-    run_chapter(name, values, Options(scale.value, strict, jobs, scheduler), out, output, figures)
+    options = Options(scale.value, strict, jobs, scheduler)
+    run_chapter(name, values, options, out=out, output=output, figures=figures)
     print(output)
 
 
@@ -117,8 +118,17 @@ def sweep(
     from cltc_book.building.execution import Options
 
     options = Options(scale.value, strict, jobs, scheduler)
-    chapter, parameter, values = Path(names[0]).stem, names[1], names[2:]
-    folder = sweeping.sweep(chapter, parameter, values, given, options, out, experiment, metric)
+    chapter, parameter, *values = names
+    folder = sweeping.sweep(
+        Path(chapter).stem,
+        parameter,
+        values,
+        fixed=given,
+        options=options,
+        out=out,
+        experiment=experiment,
+        metric=metric,
+    )
     print(folder / "table.csv", folder / "figure.png", sep="\n")
 
 
@@ -135,7 +145,8 @@ def verify(out: _Out = Path("_build")) -> None:
 
 def _names_and_parameters(words: list[str]) -> tuple[list[str], dict[str, str]]:
     """Take the ``-p NAME VALUE`` triples apart: typer has no repeatable option with two values."""
-    rest, given, names = list(words), {}, []
+    rest = list(words)
+    names, given = [], {}
     while rest:
         word = rest.pop(0)
         if word not in ("-p", "--parameter"):
