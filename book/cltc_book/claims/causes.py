@@ -61,10 +61,11 @@ def turning_points(runs: pd.DataFrame) -> pd.DataFrame:
         effects = {name: claim.effect(name).mean for name, claim in plain.items()}
         closed = {}
         for (name, change), claim in cases.items():
-            other = sum(effects.values()) - effects[name]
-            left = abs(claim.effect(name).mean - other) / max(abs(effects[name] - other), 1e-9)
-            closed[name, change] = 1 - left
-        name, change = max(closed, key=closed.__getitem__)
+            other = sum(effects.values()) - effects[name]  # There are two corpora.
+            gap_before = max(abs(effects[name] - other), 1e-9)
+            gap_after = abs(claim.effect(name).mean - other)
+            closed[name, change] = 1 - gap_after / gap_before
+        name, change = max(closed, key=lambda case: closed[case])
         found = closed[name, change] >= 0.5
         table[statement] = verdicts | {
             "What turns it": f"{_PLACES[name]}, {change}" if found else "no single change",
@@ -88,8 +89,10 @@ def gaps(runs: pd.DataFrame, first: str, second: str) -> dict[str, dict[str, Int
 def use_when(runs: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
     """For each kind of data: the best of Xu et al.'s methods by macro-F1, and Adaptive's score."""
     rows = select(runs["15_why"], metric="macro_f1", fraction=1.0)
+    if rows.empty:
+        return pd.DataFrame()
     table = {}
-    for (name, change), part in by_change(rows).items() if len(rows) else ():
+    for (name, change), part in by_change(rows).items():
         scores = select(part, variant="").groupby("method")["value"].mean()
         if set(_RIVALS) <= set(scores.index):
             first, second = scores[_RIVALS].nlargest(2).index

@@ -13,13 +13,16 @@ from cltc_book.claims.verdict import BEATS, Claim
 from cltc_lib.evaluation.intervals import Interval, paired
 from cltc_lib.evaluation.results import KEY, select
 
-_RIDGE, _TRANSLP = {"method": "RidgeReg"}, {"method": "TransLP"}
+_RIDGE = {"method": "RidgeReg"}
+_TRANSLP = {"method": "TransLP"}
 Checks = dict[str, Interval]
 
 
 def claims(runs: Mapping[str, pd.DataFrame]) -> list[Claim]:
     """Each claim, judged on pooled MAP@5 with the paper's own settings."""
-    ridge, translp, rivals = (_rows(runs, x) for x in ("03_ridgereg", "04_translp", "05_cca_knn"))
+    ridge = _rows(runs, "03_ridgereg")
+    translp = _rows(runs, "04_translp")
+    rivals = _rows(runs, "05_cca_knn")
     both = pd.concat([translp, select(rivals, language="uz")]).drop_duplicates([*KEY, "run"])
     sizes = sorted(select(rivals, method="CCA", variant="")["fraction"].unique())
     crossing = {"chapter": "04_translp", "figure": "translp-curves", "experiment": "curves"}
@@ -96,7 +99,9 @@ def _evidence(rows: pd.DataFrame, check: Callable[[pd.DataFrame], Checks]) -> di
 def _decline(rows: pd.DataFrame) -> Checks:
     # The whole dictionary comes first, so that the interval allows for its larger overlap.
     rows = select(rows, method="RidgeReg")
-    return paired(rows, {"fraction": 1.0}, {"fraction": 0.1}, combine=lambda all_, x: x - all_)
+    return paired(
+        rows, {"fraction": 1.0}, {"fraction": 0.1}, combine=lambda whole, tenth: tenth - whole
+    )
 
 
 def _weakest(rows: pd.DataFrame, sizes: Mapping[str, list[float]]) -> Checks:
@@ -107,7 +112,13 @@ def _weakest(rows: pd.DataFrame, sizes: Mapping[str, list[float]]) -> Checks:
         for language, interval in intervals.items():
             name = f"{language}, {ours} less {rival}{label}"
             found.setdefault(language, []).append((name, interval))
-    return dict(min(each, key=lambda x: (x[1].high > 0, x[1].low)) for each in found.values())
+    return dict(min(checks, key=_strength) for checks in found.values())
+
+
+def _strength(check: tuple[str, Interval]) -> tuple[bool, float]:
+    """Checks that fail sort first, and the rest by their lower bound."""
+    _, interval = check
+    return interval.high > 0, interval.low
 
 
 def _lead_on(rows: pd.DataFrame, vectors: str) -> str:

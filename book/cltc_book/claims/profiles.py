@@ -10,7 +10,8 @@ from cltc_book.claims.verdict import BEATS, MATCHES, NO_WORSE, Claim, Range
 from cltc_book.reported import koster
 from cltc_lib.evaluation.intervals import Interval
 
-_BASELINES, _TRANSLATION = "08_winnow_rocchio", "09_profile_translation"
+_BASELINES = "08_winnow_rocchio"
+_TRANSLATION = "09_profile_translation"
 _SOMEWHAT_LOWER = 0.07  # What profile-based translation loses in the paper, rounded up.
 
 
@@ -23,20 +24,26 @@ def _evidence(
         return found
     for check, pair in checks.items():
         for name, part in gaps(runs, *pair, metric).items():
-            found.setdefault(name, {}).update({f"{x} {check}".strip(): part[x] for x in part})
+            intervals = found.setdefault(name, {})
+            for language, interval in part.items():
+                intervals[f"{language} {check}".strip()] = interval
     return found
 
 
 def _mixing(algorithm: str) -> float:
     """The paper's poly-lingual accuracy less its monolingual ones, weighted by corpus size."""
-    alone = sum(koster.mono(f"{algorithm}.mono", "", x) * n for x, n in koster.DOCUMENTS.items())
+    alone = sum(
+        koster.mono(f"{algorithm}.mono", language=language) * documents
+        for language, documents in koster.DOCUMENTS.items()
+    )
     return koster.mono(f"{algorithm}.polylingual") - alone / sum(koster.DOCUMENTS.values())
 
 
 def _baseline_claims(runs: pd.DataFrame | None) -> list[Claim]:
-    keywords, forms = "Winnow.mono, keywords", ("lemmas", "normalised")
-    lead = koster.mono("Winnow.mono", "", None) - koster.mono("Rocchio.mono", "", None)
-    changed = sum(koster.mono("Winnow.mono", form, None) for form in forms) / len(forms)
+    keywords = "Winnow.mono, keywords"
+    forms = ("lemmas", "normalised")
+    lead = koster.mono("Winnow.mono", language=None) - koster.mono("Rocchio.mono", language=None)
+    changed = sum(koster.mono("Winnow.mono", form, language=None) for form in forms) / len(forms)
     alone = partial(
         Claim, chapter=_BASELINES, figure="winnow-representations", experiment="representations"
     )
@@ -64,7 +71,7 @@ def _baseline_claims(runs: pd.DataFrame | None) -> list[Claim]:
             "Winnow's Mono 1:1 accuracy, lemmas or normalised text less keywords",
             _evidence(runs, {form: (f"Winnow.mono, {form}", keywords) for form in forms}),
             MATCHES,
-            paper=changed - koster.mono("Winnow.mono", "", None),
+            paper=changed - koster.mono("Winnow.mono", language=None),
             remark="Chinese words have no inflections, so their lemmas change nothing.",
         ),
         together(

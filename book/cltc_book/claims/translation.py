@@ -21,12 +21,16 @@ from cltc_lib.evaluation.results import KEY, select
 _Side = Mapping[str, Any]
 _Effect = Callable[[pd.DataFrame], dict[str, Interval]]
 
-_RIDGE, _TRANSLP, _CCA, _KNN = (
-    {"method": f"CLNB.{m}"} for m in ("RidgeReg", "TransLP", "CCA", "kNN")
-)
-_PLAIN, _CLMM, _DR = ({"method": m} for m in ("DictOnly", "CLMM", "DR.RidgeReg"))
+_RIDGE = {"method": "CLNB.RidgeReg"}
+_TRANSLP = {"method": "CLNB.TransLP"}
+_CCA = {"method": "CLNB.CCA"}
+_KNN = {"method": "CLNB.kNN"}
+_PLAIN = {"method": "DictOnly"}
+_CLMM = {"method": "CLMM"}
+_DR = {"method": "DR.RidgeReg"}
 _METRICS = {"macro_f1": "macro", "micro_f1": "micro"}
-_TOPICS, _SCARCE = ("news", "own", "debian-tags", "rcv"), ("masakhanews", "sib200")
+_TOPICS = ("news", "own", "debian-tags", "rcv")
+_SCARCE = ("masakhanews", "sib200")
 
 
 def claims(runs: Mapping[str, pd.DataFrame]) -> list[Claim]:
@@ -154,14 +158,24 @@ def _claim(
     note: str = "",
 ) -> Claim:
     rows = runs.get(chapter, pd.DataFrame(columns=[*KEY, "run", "value"]))
-    evidence = {name: x for name in datasets if (x := effect(select(rows, dataset=name)))}
+    measured = {name: effect(select(rows, dataset=name)) for name in datasets}
+    evidence = {name: checks for name, checks in measured.items() if checks}
     table6 = xu.full_dictionary_scores().assign(variant="", fraction=1.0, run=0)
-    theirs = effect(table6[(table6["language"] == "uz") == (datasets == _SCARCE)])
+    is_uzbek = table6["language"] == "uz"  # The paper's one low-resource language.
+    theirs = effect(table6[is_uzbek] if datasets == _SCARCE else table6[~is_uzbek])
     paper = float(np.mean([x.mean for x in theirs.values()])) if theirs else None
     claim = Claim(
-        source, statement, measure, evidence, expected, chapter, figure, experiment, paper
+        source,
+        statement,
+        measure,
+        evidence,
+        expected,
+        chapter=chapter,
+        figure=figure,
+        experiment=experiment,
+        paper=paper,
     )
-    return replace(claim, remark=" ".join(filter(None, (_tally(claim), note))))
+    return replace(claim, remark=f"{_tally(claim)} {note}".strip())
 
 
 def _tally(claim: Claim) -> str:
@@ -190,16 +204,16 @@ def _least(firsts: list[_Side], seconds: list[_Side], fraction: float | None = 1
         rows = runs if fraction else _in_every_sample(runs)
         where: dict = {"fraction": fraction} if fraction else {}
         gaps = [_gaps(rows, *pair, **where) for pair in product(firsts, seconds)]
-        return {
-            name: Interval(
-                *np.min([(x[name].mean, x[name].low, x[name].high) for x in gaps], 0),
-                n=n.n,  # type: ignore[misc]
-            )
-            for name, n in sorted(gaps[0].items())
-            if all(name in x for x in gaps)
-        }
+        shared = [name for name in sorted(gaps[0]) if all(name in gap for gap in gaps)]
+        return {name: _lowest([gap[name] for gap in gaps]) for name in shared}
 
     return effect
+
+
+def _lowest(intervals: Sequence[Interval]) -> Interval:
+    """The least of the means, and the least of each bound."""
+    mean, low, high = np.min([(x.mean, x.low, x.high) for x in intervals], axis=0)
+    return Interval(mean, low, high, n=intervals[0].n)
 
 
 def _in_every_sample(runs: pd.DataFrame) -> pd.DataFrame:
@@ -207,7 +221,8 @@ def _in_every_sample(runs: pd.DataFrame) -> pd.DataFrame:
     if "sample" not in runs:
         return runs
     whole = select(runs, fraction=1.0)
-    return pd.concat([runs, *(whole.assign(sample=n) for n in runs["sample"].unique() if n)])
+    copies = [whole.assign(sample=sample) for sample in runs["sample"].unique() if sample != 0]
+    return pd.concat([runs, *copies])
 
 
 def _growth_of_the_lead(runs: pd.DataFrame) -> dict[str, Interval]:

@@ -31,7 +31,9 @@ class Range:
         return "fails" if interval.high <= self.low or interval.low >= self.high else "open"
 
 
-BEATS, NO_WORSE, MATCHES = Range(0), Range(-MARGIN), Range(-MARGIN, MARGIN)
+BEATS = Range(low=0)
+NO_WORSE = Range(low=-MARGIN)
+MATCHES = Range(low=-MARGIN, high=MARGIN)
 
 
 @dataclass(frozen=True)
@@ -61,7 +63,9 @@ class Claim:
         checks = {self.expected.check(x) for x in self.evidence.get(benchmark, {}).values()}
         if "passes" in checks:
             return "holds" if len(checks) == 1 else "partly"
-        return "contradicted" if "fails" in checks else "inconclusive" if checks else "not run"
+        if "fails" in checks:
+            return "contradicted"
+        return "inconclusive" if checks else "not run"
 
     @property
     def verdict(self) -> str:

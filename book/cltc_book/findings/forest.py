@@ -20,14 +20,15 @@ _LINE = 17  # The height of one benchmark's line, in pixels.
 
 def forest(claims: Sequence[Claim]) -> HTML:
     """The picture, with a heading and an axis for each section of a paper."""
-    ticks = "".join(
-        f'<text x="{_x(tick / 100)}" y="12">{f"{tick:+}" if tick else 0}</text>' for tick in _TICKS
-    )
+    ticks = ""
+    for tick in _TICKS:
+        label = f"{tick:+}" if tick else "0"
+        ticks += f'<text x="{_x(tick / 100)}" y="12">{label}</text>'
     axis = f'<svg height="16" aria-hidden="true">{ticks}</svg>'
     rows = []
     for paper, part in groupby(claims, lambda claim: claim.source.split()[0]):
         rows.append(f'<div class="head"><b>{escape(paper)}</b>{axis}<b>Verdict</b></div>')
-        rows += map(_row, part)
+        rows += [_row(claim) for claim in part]
     return HTML(f'<div class="forest">{"".join(rows)}</div>')
 
 
@@ -51,9 +52,11 @@ def _row(claim: Claim) -> str:
     marks = [f'<rect x="{low:.1f}%" width="{high - low:.1f}%" height="100%"/>']
     marks.append('<line class="zero" x1="50%" x2="50%" y2="100%"/>')
     for line, name in enumerate(benchmarks):
-        effect, y = claim.effect(name), _LINE * (line + 0.5)
+        effect = claim.effect(name)
+        y = _LINE * (line + 0.5)
+        kind = "main" if line == 0 else "other"
         marks.append(
-            f'<g class="{"other" if line else "main"}"><title>{escape(name)}: {effect}</title>'
+            f'<g class="{kind}"><title>{escape(name)}: {effect}</title>'
             f'<line x1="{_x(effect.low)}" x2="{_x(effect.high)}" y1="{y}" y2="{y}"/>'
             f'<circle cx="{_x(effect.mean)}" cy="{y}" r="3.5"/></g>'
         )

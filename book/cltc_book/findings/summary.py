@@ -28,7 +28,8 @@ def tally(claims: Sequence[Claim]) -> str:
 
 def sentences(claims: Sequence[Claim]) -> list[str]:
     """The tally, and a sentence for each group of claims."""
-    said, central = partial(_said, claims), _find(claims, "Extension by RidgeReg alone")
+    said = partial(_said, claims)
+    central = _find(claims, "Extension by RidgeReg alone")
     return [
         tally(claims),
         "Xu et al.'s central claim, that extending the word list improves a translated classifier, "

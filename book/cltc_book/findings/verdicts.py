@@ -25,16 +25,15 @@ def stored_runs() -> dict[str, pd.DataFrame]:
     return {name: Store(sources.STORED, name).runs() for name in sources.notebooks()}
 
 
-def verdict_table(claims: Sequence[Claim], stored: Sequence[Claim] = ()) -> HTML:
-    """One row for each claim. The verdict among ``stored`` is added where it differs."""
-    before = {claim.statement: claim for claim in stored}
-    rows = "".join(_row(claim, before.get(claim.statement, claim)) for claim in claims)
+def verdict_table(claims: Sequence[Claim]) -> HTML:
+    """One row for each claim."""
+    rows = "".join(_row(claim) for claim in claims)
     head = "<tr><th>Claim</th><th>Verdict and effect [95% interval]</th></tr>"
     return HTML(f'<table class="verdicts"><thead>{head}</thead><tbody>{rows}</tbody></table>')
 
 
-def _row(claim: Claim, stored: Claim) -> str:
-    found = "".join(_on(name, claim, stored) for name, checks in claim.evidence.items() if checks)
+def _row(claim: Claim) -> str:
+    found = "".join(_on(name, claim) for name, checks in claim.evidence.items() if checks)
     paper = "" if claim.paper is None else f"<p>In the paper: {claim.paper:+.3f}</p>"
     return (
         f"<tr><td><p><b>{escape(claim.statement)}</b> "
@@ -44,15 +43,14 @@ def _row(claim: Claim, stored: Claim) -> str:
     )
 
 
-def _on(benchmark: str, claim: Claim, stored: Claim) -> str:
+def _on(benchmark: str, claim: Claim) -> str:
     """A benchmark's verdict and effect, which unfold into its checks."""
-    verdict, other = claim.verdict_on(benchmark), stored.verdict_on(benchmark)
-    note = "" if other in (verdict, "not run") else f" <small>stored run: {other}</small>"
+    verdict = claim.verdict_on(benchmark)
     checks = "".join(
         f"<li>{_MARKS[claim.expected.check(interval)]} {escape(name)}: <span>{interval}</span></li>"
         for name, interval in claim.evidence[benchmark].items()
     )
     return (
         f"<details><summary>{badge(verdict)} {escape(benchmark)}: "
-        f"<span>{claim.effect(benchmark)}</span>{note}</summary><ul>{checks}</ul></details>"
+        f"<span>{claim.effect(benchmark)}</span></summary><ul>{checks}</ul></details>"
     )

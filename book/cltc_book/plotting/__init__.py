@@ -1,1 +1,1 @@
-"""Result rows in, figures out."""
+"""The figures that chapters share, and the look of them all."""

@@ -42,6 +42,9 @@ _TITLES = {
     "map@5": "MAP@5",
     "p@1": "P@1",
 }
+_HATCHES = {"-": "", "--": "///", ":": "...", "-.": "xxx"}  # A bar's stand-in for a line's dashes.
+_ROW_FILL = 0.8  # The share of a row's height that its bars take.
+_LEGEND_WIDTH = 75  # Characters that fit across a figure.
 
 
 def curves(
@@ -57,21 +60,12 @@ def curves(
     sharey: bool = True,
 ) -> Figure:
     """One line for each ``hue``, in a band. A series with a single ``x`` is drawn as a level."""
-    figure, parts = _panels(runs, panels, 2.5, sharey=sharey)
+    figure, parts = _panels(runs, panels, height=2.5, sharey=sharey)
     styles = line_styles(runs[hue].unique())
     for axes, part in parts:
         ticks = np.sort(part[x].unique())
         for name, series in part.groupby(hue, sort=False):
-            points = _spread(series, [x]).sort_index()
-            style = styles[name]
-            if len(points) == 1 and len(ticks) > 1:
-                points = points.iloc[[0, 0]].set_axis(ticks[[0, -1]])
-                style = style | {"marker": "", "linestyle": "--"}
-            centre, sd = points["mean"], points["std"]
-            axes.plot(points.index, centre, label=_title(name), **style)
-            axes.fill_between(
-                points.index, centre - sd, centre + sd, color=style["color"], alpha=0.15, lw=0
-            )
+            _draw_curve(axes, _spread(series, x).sort_index(), ticks, _title(name), styles[name])
         if logy:
             axes.set_yscale("log")
         if logx:
@@ -79,6 +73,7 @@ def curves(
         if x == "fraction":
             axes.xaxis.set_major_formatter(FuncFormatter(lambda share, _: f"{100 * share:g}%"))
         elif logx and len(ticks) <= 7 and ticks[0] >= 1e-3 and ticks[-1] < 1e6:
+            # The values are few and short enough to be written out.
             axes.set_xticks(ticks, [f"{tick:,g}" for tick in ticks])
             axes.xaxis.set_minor_locator(NullLocator())
         axes.grid(axis="y")
@@ -86,9 +81,23 @@ def curves(
         axes.set(xlabel=xlabel, ylabel=ylabel if place and place.is_first_col() else "")
     lines = {str(line.get_label()): line for axes, _ in parts for line in axes.get_lines()}
     if len(lines) > 1:
-        columns = max(1, min(4, 75 // (max(map(len, lines)) + 6)))
+        entry_width = max(map(len, lines)) + 6  # The longest name, and its sample of line.
+        columns = int(np.clip(_LEGEND_WIDTH // entry_width, 1, 4))
         figure.legend(lines.values(), lines, loc="outside upper center", ncols=columns)
     return figure
+
+
+def _draw_curve(
+    axes: Axes, points: pd.DataFrame, ticks: np.ndarray, label: str, style: dict[str, Any]
+) -> None:
+    if len(points) == 1 and len(ticks) > 1:  # A level: the one point, at both ends of the axis.
+        points = pd.concat([points, points]).set_axis([ticks[0], ticks[-1]])
+        style = style | {"marker": "", "linestyle": "--"}
+    centre, sd = points["mean"], points["std"]
+    axes.plot(points.index, centre, label=label, **style)
+    axes.fill_between(
+        points.index, centre - sd, centre + sd, color=style["color"], alpha=0.15, lw=0
+    )
 
 
 def bars(
@@ -103,24 +112,24 @@ def bars(
     names, hues = list(runs[x].unique()), list(runs[hue].unique())
     grouped = runs.groupby(x)[hue].nunique().max() > 1
     slots = len(hues) if grouped else 1
-    figure, parts = _panels(runs, panels, 0.6 + len(names) * (0.1 + 0.17 * slots), sharey=True)
+    row_inches = 0.1 + 0.17 * slots
+    figure, parts = _panels(runs, panels, height=0.6 + len(names) * row_inches, sharey=True)
     styles = line_styles(hues)
-    hatches = {"-": "", "--": "///", ":": "...", "-.": "xxx"}
     handles: dict[str, Any] = {}
     for axes, part in parts:
         for slot, name in enumerate(hues):
-            points = _spread(part[part[hue] == name], [x])
+            points = _spread(part[part[hue] == name], x)
             if points.empty:
                 continue
-            shift = (slot - (slots - 1) / 2) * 0.8 / slots if grouped else 0
+            shift = (slot - (slots - 1) / 2) * _ROW_FILL / slots if grouped else 0
             handles[str(name)] = axes.barh(
                 [names.index(label) + shift for label in points.index],
                 points["mean"],
-                0.8 / slots,
+                height=_ROW_FILL / slots,
                 xerr=points["std"],
                 color=styles[name]["color"],
                 edgecolor="white",
-                hatch=hatches[styles[name]["linestyle"]],
+                hatch=_HATCHES[styles[name]["linestyle"]],
                 error_kw={"ecolor": "#444444", "elinewidth": 1},
             )
         axes.set_yticks(range(len(names)), [_title(name) for name in names])
@@ -139,16 +148,28 @@ def table(
     runs: pd.DataFrame, *, index: str | Sequence[str], columns: str | Sequence[str], digits: int = 3
 ) -> pd.DataFrame:
     """A table whose cells read ``mean ± deviation``, or just the value of a single run."""
-    down, across = ([keys] if isinstance(keys, str) else list(keys) for keys in (index, columns))
-    text = runs.groupby(down + across, sort=False)["value"].agg(
-        lambda v: f"{v.mean():.{digits}f}" + (f" ± {v.std():.{digits}f}" if len(v) > 1 else "")
-    )
-    rows, headings = (runs.set_index(keys).index.unique() for keys in (down, across))
-    return text.unstack(across).reindex(index=rows, columns=headings).fillna("–")
+    down = [index] if isinstance(index, str) else list(index)
+    across = [columns] if isinstance(columns, str) else list(columns)
+
+    def cell(values: pd.Series) -> str:
+        centre = f"{values.mean():.{digits}f}"
+        return f"{centre} ± {values.std():.{digits}f}" if len(values) > 1 else centre
+
+    cells = runs.groupby(down + across, sort=False)["value"].agg(cell).unstack(across)
+    # Unstacking sorts both axes, so put them back in the order of the runs.
+    rows = runs.set_index(down).index.unique()
+    headings = runs.set_index(across).index.unique()
+    return cells.reindex(index=rows, columns=headings).fillna("–")
 
 
-def _spread(runs: pd.DataFrame, keys: list[str]) -> pd.DataFrame:
-    return runs.groupby(keys, sort=False)["value"].agg(["mean", "std"]).fillna(0)
+def grid_shape(panels: int) -> tuple[int, int]:
+    """The rows and columns for so many panels: up to three abreast, but four make a square."""
+    across = 2 if panels == 4 else min(panels, 3)
+    return ceil(panels / across), across
+
+
+def _spread(runs: pd.DataFrame, column: str) -> pd.DataFrame:
+    return runs.groupby(column, sort=False)["value"].agg(["mean", "std"]).fillna(0)
 
 
 def _title(name: object) -> str:
@@ -158,9 +179,9 @@ def _title(name: object) -> str:
 def _panels(
     runs: pd.DataFrame, column: str | None, height: float, sharey: bool
 ) -> tuple[Figure, list[tuple[Axes, pd.DataFrame]]]:
+    """A figure, and the axes and rows for each value of ``column``. ``height`` is a panel's."""
     parts = list(runs.groupby(column, sort=False)) if column and len(runs) else [("", runs)]
-    across = len(parts) if len(parts) < 4 else 2 if len(parts) == 4 else 3
-    down = ceil(len(parts) / across)
+    down, across = grid_shape(len(parts))
     figure = Figure(figsize=(7.4 if across > 1 else 6.4, 0.9 + height * down))
     grid = figure.subplots(down, across, sharey=sharey, squeeze=False).ravel()
     for spare in grid[len(parts) :]:

@@ -11,19 +11,14 @@ def problem_picture() -> Figure:
     axes = figure.add_subplot(xlim=(0, 100), ylim=(0, 48))
     axes.set_axis_off()
     english = ["sport: The coach lost the match", "money: The bank raised prices"]
-    _card(axes, 1, 28, 35, "Labelled English", english, "#004488")
-    _card(axes, 39, 28, 23, "A short word list", ["match = partido", "bank = banco"], "#117733")
-    _card(
-        axes,
-        65,
-        28,
-        34,
-        "Text with no labels",
-        ["Un gol decidió el partido", "El banco da un préstamo"],
-        "#663333",
-    )
+    words = ["match = partido", "bank = banco"]
+    unlabelled = ["Un gol decidió el partido", "El banco da un préstamo"]
     wanted = ["sport: El gol llegó al final", "money: Piden otro préstamo"]
-    _card(axes, 26, 1, 49, "Wanted: labels, even with no listed word", wanted, "#882255")
+    _card(axes, "Labelled English", english, x=1, y=28, width=35, colour="#004488")
+    _card(axes, "A short word list", words, x=39, y=28, width=23, colour="#117733")
+    _card(axes, "Text with no labels", unlabelled, x=65, y=28, width=34, colour="#663333")
+    title = "Wanted: labels, even with no listed word"
+    _card(axes, title, wanted, x=26, y=1, width=49, colour="#882255")
     arrow = {"arrowstyle": "-|>", "color": "#555555", "lw": 1.5}
     for start, end in ((18, 38), (50.5, 50.5), (82, 63)):
         axes.annotate("", (end, 19.5), (start, 27), arrowprops=arrow)
@@ -31,7 +26,7 @@ def problem_picture() -> Figure:
 
 
 def _card(
-    axes: Axes, x: float, y: float, width: float, title: str, lines: list[str], colour: str
+    axes: Axes, title: str, lines: list[str], *, x: float, y: float, width: float, colour: str
 ) -> None:
     axes.add_patch(
         FancyBboxPatch((x, y), width, 17.5, "round,pad=0.4", fc="#f7f7f7", ec=colour, lw=1.5)

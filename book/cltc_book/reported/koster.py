@@ -5,6 +5,8 @@ They were measured on the ILO corpus, and are never a target for scores on other
 
 import pandas as pd
 
+from cltc_lib.evaluation.results import select
+
 DOCUMENTS = {"en": 2165, "es": 1590}
 """The size of the corpus, section 3.1."""
 
@@ -48,14 +50,12 @@ def accuracy() -> pd.DataFrame:
 
     The setting ``reversed`` is pseudo-Spanish: trained on Spanish, tested on English.
     """
-    return pd.DataFrame(
-        [
-            (*row[:4], mode, *numbers)
-            for row in _ACCURACY
-            for mode, numbers in (("Multi 0:3", row[4:6]), ("Mono 1:1", row[6:]))
-        ],
-        columns=["section", "method", "setting", "language", "mode", "mean", "sd"],
-    )
+    found = []
+    for *row, multi_mean, multi_sd, mono_mean, mono_sd in _ACCURACY:
+        found.append((*row, "Multi 0:3", multi_mean, multi_sd))
+        found.append((*row, "Mono 1:1", mono_mean, mono_sd))
+    columns = ["section", "method", "setting", "language", "mode", "mean", "sd"]
+    return pd.DataFrame(found, columns=columns)
 
 
 def mono(method: str, setting: str = "", language: str | None = "es") -> float:
@@ -64,5 +64,7 @@ def mono(method: str, setting: str = "", language: str | None = "es") -> float:
     >>> mono("Winnow.mono", "lemmas")
     0.788
     """
-    found = [x[6] for x in _ACCURACY if x[1:3] == (method, setting) and language in (None, x[3])]
-    return sum(found) / len(found)
+    rows = select(accuracy(), method=method, setting=setting, mode="Mono 1:1")
+    if language is not None:
+        rows = select(rows, language=language)
+    return float(rows["mean"].mean())
