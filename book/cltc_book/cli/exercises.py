@@ -5,12 +5,10 @@ import tempfile
 from functools import partial
 from pathlib import Path
 from typing import Annotated
-from zipfile import BadZipFile, ZipFile
 
 import typer
 
 from cltc_lib.errors import InputError
-from cltc_lib.limits import WORKBOOK_BYTES, check_unpacked_size
 
 commands = typer.Typer(help="Hand out and mark the graded assignments.", no_args_is_help=True)
 
@@ -45,16 +43,13 @@ def export(
 
     if solutions and gradescope:
         raise InputError("an autograder holds no solutions; give --solutions or --gradescope")
-    known = {assignment.name: assignment for assignment in masters.assignments(private)}
-    names = {name.partition("_")[0]: name for name in known} | {name: name for name in known}
-    if unknown := set(only or []) - set(names):
-        raise InputError(f"there is no assignment {min(unknown)!r}; choose from {', '.join(known)}")
-    make = (
-        partial(autograder, seed=seed, time_limit=time_limit)
-        if gradescope
-        else partial(handouts.files, solutions=solutions)
-    )
-    for path in handouts.export(folder, [known[names[n]] for n in only or known], make, language):
+    known = masters.assignments(private)
+    chosen = masters.choose(known, only) if only else known
+    if gradescope:
+        make = partial(autograder, seed=seed, time_limit=time_limit)
+    else:
+        make = partial(handouts.files, solutions=solutions)
+    for path in handouts.export(folder, chosen, make, language):
         print(path)
 
 
@@ -89,47 +84,34 @@ def check(
     The code runs with your rights and no sandbox, so mark other people's work in a container or
     a spare account. The exit status is 0 only if every check passes.
     """
-    from cltc_book.coursework import grades, marking, masters
-    from cltc_lib.sheets import check_format
+    from cltc_book.coursework import grades, marking, masters, submissions
 
     if not path.exists():
         raise InputError(f"{path}: there is no such file or folder")
-    if output is not None:
-        check_format(output)
-        if output.suffix in (".ipynb", ".zip") or output.is_dir() or not output.parent.is_dir():
-            raise InputError(f"{output}: name a .tsv, .csv or .xlsx file in a folder that exists")
-        feedback = feedback or output.with_name(f"{output.stem}-feedback")
-    if feedback and feedback.is_file():
-        raise InputError(f"{feedback}: this is a file; name a folder with --feedback")
+    outputs = grades.Outputs.checked(output, feedback)
     known = masters.assignments(private)
     mark = partial(marking.mark, known=known, time_limit=time_limit, seed=seed, language=language)
     print("Marking runs the student's code, with your rights.", file=sys.stderr)
+
+    is_one_notebook = path.is_file() and not submissions.is_zip(path)
+    if is_one_notebook and not outputs.paths():
+        result = mark(path)
+        print(result.report())
+        raise typer.Exit(0 if result.passed else 1)
+
+    if not seed:
+        print("Students can try seed 0 themselves: choose a --seed.", file=sys.stderr)
+    names = [assignment.name for assignment in known]
+    teachers_own = [*outputs.paths(), private] if private else outputs.paths()
     with tempfile.TemporaryDirectory() as scratch:
-        if path.is_file() and path.suffix.lower() == ".zip":
-            path = _unpacked(path, Path(scratch, path.name))
-        if path.is_file() and feedback is None:
-            print((result := mark(path)).report())
-            raise typer.Exit(0 if result.passed else 1)
-        if not seed:
-            print("Students can try seed 0 themselves: choose a --seed.", file=sys.stderr)
-        folder, files = (path, grades.submissions(path)) if path.is_dir() else (path.parent, [path])
-        marks = grades.mark_all(files, folder, mark, jobs)
-    grades.write_grades(marks, output)
-    if feedback:
-        grades.write_feedback(marks, feedback)
-        print(f"Feedback files are in {feedback}", file=sys.stderr)
-    if output and any(result.score is not None for result in marks.values()):
-        grades.write_leaderboard(marks, board := output.with_stem(f"{output.stem}-leaderboard"))
-        print(f"The leaderboard is {board}", file=sys.stderr)
+        found = submissions.collect(path, Path(scratch), names, leave_out=teachers_own)
+        if not found:
+            raise InputError(f"{path}: there is no .ipynb file in this folder")
+        outputs.refuse_to_lose_edits(found)
+        marks = grades.mark_all(found, mark, jobs)
+    written = outputs.write(marks)
+    if outputs.feedback:
+        print(f"Feedback files are in {outputs.feedback}", file=sys.stderr)
+    if outputs.leaderboard in written:
+        print(f"The leaderboard is {outputs.leaderboard}", file=sys.stderr)
     raise typer.Exit(0 if all(result.passed for result in marks.values()) else 1)
-
-
-def _unpacked(download: Path, folder: Path) -> Path:
-    folder.mkdir()
-    try:
-        with ZipFile(download) as archive:
-            check_unpacked_size(archive, WORKBOOK_BYTES, download, "unpack it, and mark the folder")
-            archive.extractall(folder)
-    except BadZipFile:
-        raise InputError(f"{download}: this zip file is damaged; download it again") from None
-    return folder

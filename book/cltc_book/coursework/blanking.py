@@ -19,8 +19,12 @@ def public_functions(source: str) -> list[ast.FunctionDef]:
 def blank(source: str) -> str:
     """The signatures and docstrings of a solution cell's public functions, and nothing else."""
     lines = source.splitlines()
-    heads = (lines[f.lineno - 1 : f.body[0].end_lineno] for f in public_functions(source))
-    return "\n\n\n".join("\n".join([*head, BLANK]) for head in heads)
+    blanks = []
+    for function in public_functions(source):
+        docstring = function.body[0]
+        head = lines[function.lineno - 1 : docstring.end_lineno]
+        blanks.append("\n".join([*head, BLANK]))
+    return "\n\n\n".join(blanks)
 
 
 def without_solutions(master: str) -> str:

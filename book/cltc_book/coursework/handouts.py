@@ -21,6 +21,7 @@ Marking uses its own copy of the checks and the set-up cells, and tries your fun
 random inputs too: a check earns its points only if both pass. A function that calls {barred} \
 earns nothing, unless its task says to. To see your mark out of {points} where cltc is installed, \
 save the notebook and run `cltc exercises check {name}.ipynb`."""
+LANGUAGE_NOTE = "This copy is for the language `{language}`"
 _LOAD = """\
 import json
 import sys
@@ -46,10 +47,24 @@ if "google.colab" in sys.modules and not importlib.util.find_spec("cltc_lib"):
     importlib.invalidate_caches()"""
 
 
+def data_file(assignment: Assignment) -> str:
+    """The name of the file of data that comes with the notebook."""
+    return f"{assignment.name}.json"
+
+
+def loading_cell(file: str) -> str:
+    """The code that reads ``given`` from a file of data."""
+    return _LOAD.format(file=file)
+
+
 def preamble(assignment: Assignment) -> list[str]:
     """The cells that bring in what the assignment needs besides NumPy: the library, its data."""
-    cells = [_INSTALL] if assignment.code("library") else []
-    return cells + [_LOAD.format(file=f"{assignment.name}.json")] * bool(assignment.code("data"))
+    cells = []
+    if assignment.code("library"):
+        cells.append(_INSTALL)
+    if assignment.code("data"):
+        cells.append(loading_cell(data_file(assignment)))
+    return cells
 
 
 def notebook(assignment: Assignment, *, solutions: bool = False) -> NotebookNode:
@@ -63,18 +78,14 @@ def notebook(assignment: Assignment, *, solutions: bool = False) -> NotebookNode
             if not is_code:
                 continue
             source = _task(source)
-        new = v4.new_code_cell if is_code else v4.new_markdown_cell
-        cells.append(new(source, metadata={"tags": sorted(tags(cell))}))
-    note = _INSTRUCTIONS.format(
-        points=sum(check.points for check in assignment.checks),
-        name=assignment.name,
-        barred=" or ".join(f"`{name}`" for name in assignment.barred) or "someone else's answer",
-    )
-    if solutions:
-        note = f"**Teacher's copy, with solutions.**\n\n{note}"
-    cells[1:1] = [v4.new_markdown_cell(note), *map(v4.new_code_cell, preamble(assignment))]
+        new_cell = v4.new_code_cell if is_code else v4.new_markdown_cell
+        cells.append(new_cell(source, metadata={"tags": sorted(tags(cell))}))
+
+    opening = [v4.new_markdown_cell(_instructions(assignment, solutions))]
+    opening += [v4.new_code_cell(source) for source in preamble(assignment)]
+    cells = cells[:1] + opening + cells[1:]  # The first cell is the title.
     for number, cell in enumerate(cells):
-        cell.id = f"cell-{number}"
+        cell.id = f"cell-{number}"  # They would be random, and two exports would differ.
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
     metadata = {"kernelspec": kernel, "cltc_assignment": assignment.name, "cltc_edition": 2}
     if assignment.data:
@@ -89,10 +100,10 @@ def files(assignment: Assignment, *, solutions: bool = False) -> dict[str, bytes
             "the installed package holds no solutions; run this from a clone of the project, "
             "or set CLTC_SOURCES to one"
         )
-    texts = {"ipynb": nbformat.writes(notebook(assignment, solutions=solutions))}
+    texts = {f"{assignment.name}.ipynb": nbformat.writes(notebook(assignment, solutions=solutions))}
     if assignment.data:
-        texts["json"] = json.dumps(assignment.data["given"], ensure_ascii=False)
-    return {f"{assignment.name}.{kind}": f"{text}\n".encode() for kind, text in texts.items()}
+        texts[data_file(assignment)] = json.dumps(assignment.data["given"], ensure_ascii=False)
+    return {name: f"{text}\n".encode() for name, text in texts.items()}
 
 
 def export(
@@ -107,23 +118,22 @@ def export(
     """
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder}: this is a file; name a folder for the notebooks")
-    fresh: list = []
-    made, kept, faults = [], [], []
+    made = []
+    faults = []
     for assignment in chosen:
         try:
             made.append(make(assignment.with_data(language)))
         except DataUnavailable as error:
             faults.append(f"left out {assignment.name}, whose data is out of reach: {error}")
     folder.mkdir(parents=True, exist_ok=True)
+    fresh: list[Path] = []
+    kept: list[str] = []
     for contents in made:
-        paths = {folder / name: content for name, content in contents.items()}
-        for path, content in paths.items():
-            if not path.exists():
-                with replacing(path) as scratch:
-                    scratch.write_bytes(content)
-        differing = [path.name for path, content in paths.items() if path.read_bytes() != content]
-        kept += differing
-        fresh += [] if differing else paths
+        differing = _write_missing(folder, contents)
+        if differing:
+            kept += differing
+        else:
+            fresh += [folder / name for name in contents]
     if kept:
         faults.append(
             f"{folder}: left {', '.join(kept)} untouched, in case of work that would be lost; "
@@ -134,6 +144,33 @@ def export(
     for fault in faults:
         warnings.warn(fault, InputWarning, stacklevel=2)
     return fresh
+
+
+def _write_missing(folder: Path, contents: dict[str, bytes]) -> list[str]:
+    """Write the files that are not there, and name those that are there with other contents."""
+    differing = []
+    for name, content in contents.items():
+        path = folder / name
+        if not path.exists():
+            with replacing(path) as scratch:
+                scratch.write_bytes(content)
+        elif path.read_bytes() != content:
+            differing.append(name)
+    return differing
+
+
+def _instructions(assignment: Assignment, solutions: bool) -> str:
+    barred = " or ".join(f"`{name}`" for name in assignment.barred)
+    text = _INSTRUCTIONS.format(
+        points=sum(check.points for check in assignment.checks),
+        name=assignment.name,
+        barred=barred or "someone else's answer",
+    )
+    if assignment.data and assignment.has_withheld_labels:
+        text += f" {LANGUAGE_NOTE.format(language=assignment.data['language'])}."
+    if solutions:
+        text = f"**Teacher's copy, with solutions.**\n\n{text}"
+    return text
 
 
 def _task(source: str) -> str:

@@ -19,6 +19,7 @@ from cltc_book.coursework.blanking import public_functions
 from cltc_lib.errors import InputError
 
 HEADING = re.compile(r"# Check \((\d+) points?\): (.+)\n# Hint: (.+)\n")
+PROJECT_PACKAGES = ("cltc_lib", "cltc_book")
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,7 @@ class Check:
 
 @dataclass(frozen=True)
 class Assignment:
-    """A master. No check may reach a ``barred`` package; ``data`` is made by :meth:`with_data`."""
+    """A master. Answers may not call a ``barred`` package; :meth:`with_data` makes ``data``."""
 
     name: str
     cells: list[NotebookNode]
@@ -44,37 +45,59 @@ class Assignment:
 
     def code(self, tag: str) -> list[str]:
         """The code cells with this tag."""
-        return [c.source for c in self.cells if c.cell_type == "code" and tag in tags(c)]
+        return [cell.source for cell in self.code_cells if tag in tags(cell)]
+
+    @property
+    def code_cells(self) -> list[NotebookNode]:
+        """The cells that are not prose."""
+        return [cell for cell in self.cells if cell.cell_type == "code"]
 
     @property
     def setup(self) -> list[str]:
         """The code that runs before each check."""
         others = {"solution", "check", "fresh", "data", "explore"}
-        return [c.source for c in self.cells if c.cell_type == "code" and not tags(c) & others]
+        return [cell.source for cell in self.code_cells if not tags(cell) & others]
 
     @property
     def functions(self) -> list[str]:
         """The names of the functions that the student writes."""
-        return [f.name for source in self.code("solution") for f in public_functions(source)]
+        solutions = "\n".join(self.code("solution"))
+        return [function.name for function in public_functions(solutions)]
 
     @property
     def checks(self) -> list[Check]:
         """The checks, in order."""
         checks: list[Check] = []
-        for cell in (cell for cell in self.cells if cell.cell_type == "code"):
+        for cell in self.code_cells:
             if "check" in tags(cell):
-                if not (heading := HEADING.match(cell.source)):
+                heading = HEADING.match(cell.source)
+                if not heading:
                     raise InputError(
                         f"{self.name}.py: check {len(checks) + 1} must open with the lines "
                         "'# Check (N points): title' and '# Hint: text'"
                     )
                 points, title, hint = heading.groups()
-                checks.append(Check(int(points), title, hint, cell.source, [], tags(cell)))
+                checks.append(
+                    Check(int(points), title, hint, source=cell.source, fresh=[], tags=tags(cell))
+                )
             elif "fresh" in tags(cell):
                 if not checks:
                     raise InputError(f"{self.name}.py: a cell tagged fresh must follow a check")
                 checks[-1].fresh.append(cell.source)
         return checks
+
+    @property
+    def has_withheld_labels(self) -> bool:
+        """Whether its data, once made, has a part that students do not get."""
+        return bool(self.data and self.data["withheld"])
+
+    def barred_in(self, check: Check) -> list[str]:
+        """The packages that this check may not reach."""
+        if "library" in check.tags:
+            return []
+        if "cltc_lib" in self.barred:  # The book's package has methods too, and the masters.
+            return sorted({*self.barred, *PROJECT_PACKAGES})
+        return self.barred
 
     def with_data(self, language: str = "") -> "Assignment":
         """With the values that its ``data`` cell makes for this language, if it has that cell."""
@@ -91,7 +114,8 @@ def assignments(private: Path | None = None) -> list[Assignment]:
 
     A file there that has no solution cell adds private checks to the assignment of its name.
     """
-    known = {p.stem: _read(p) for p in sorted((ROOT / "notebooks" / "assignments").glob("*.py"))}
+    masters = sorted((ROOT / "notebooks" / "assignments").glob("*.py"))
+    known = {path.stem: _read(path) for path in masters}
     own = sorted(private.glob("*.py")) if private else []
     if private and not own:
         raise InputError(f"{private}: expected a folder with .py files of checks or assignments")
@@ -110,6 +134,17 @@ def assignments(private: Path | None = None) -> list[Assignment]:
     return list(known.values())
 
 
+def choose(known: list[Assignment], wanted: list[str]) -> list[Assignment]:
+    """The assignments that are wanted, each by its name or by the number that opens its name."""
+    by_number = {assignment.name.partition("_")[0]: assignment for assignment in known}
+    by_name = {assignment.name: assignment for assignment in known}
+    choices = by_number | by_name
+    for name in wanted:
+        if name not in choices:
+            raise InputError(f"there is no assignment {name!r}; choose from {', '.join(by_name)}")
+    return [choices[name] for name in wanted]
+
+
 def tags(cell: NotebookNode) -> set[str]:
     """The tags of a cell."""
     return set(cell.metadata.get("tags", ()))
@@ -118,9 +153,10 @@ def tags(cell: NotebookNode) -> set[str]:
 def _read(path: Path) -> Assignment:
     try:
         notebook = jupytext.reads(path.read_text(encoding="utf-8-sig"), fmt="py:percent")
-        found = Assignment(path.stem, notebook.cells, notebook.metadata.get("barred", ["cltc_lib"]))
-        for source in filter(None, map("\n".join, map(found.code, ("solution", "check", "fresh")))):
-            compile(source, path.name, "exec")
+        barred = notebook.metadata.get("barred", ["cltc_lib"])
+        found = Assignment(path.stem, notebook.cells, barred)
+        for tag in ("solution", "check", "fresh"):
+            compile("\n".join(found.code(tag)), path.name, "exec")
     except (SyntaxError, UnicodeDecodeError) as error:
         raise InputError(f"{path}: this is not Python in UTF-8: {error}") from None
     if not found.checks:
@@ -130,6 +166,8 @@ def _read(path: Path) -> Assignment:
 
 @cache
 def _prepare(source: str, language: str) -> dict[str, Any]:
+    """Run a master's data cell. Its values pass through JSON, as they do to reach a student."""
     names: dict[str, Any] = {"language": language, "withheld": {}}
     exec(source, names)
-    return json.loads(json.dumps({key: names[key] for key in ("language", "given", "withheld")}))
+    data = {key: names[key] for key in ("language", "given", "withheld")}
+    return json.loads(json.dumps(data))

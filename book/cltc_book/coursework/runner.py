@@ -1,103 +1,213 @@
 """The process that runs one hand-in. It is apart from the marker so that it can be stopped.
 
-It reads its job from standard input, and adds one line to ``outcomes.jsonl`` for each cell and
-check as soon as that ends, so the checks that passed before a crash still count.
+Its arguments are the file that holds its job, and a log. It adds a line to the log as each step
+starts and ends, so that the marker knows what passed before a crash, and which step to blame.
 """
 
 import __future__
 
 import _thread
-import ast
+import builtins
 import json
-import re
+import os
 import signal
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator
+import traceback
+from collections.abc import Callable
+from dataclasses import asdict, dataclass
 from functools import partial
 from pathlib import Path
-from types import FrameType
-from typing import Any
+from types import FrameType, ModuleType
+from typing import Any, NoReturn, TextIO
 
 import numpy as np
+import psutil
 
 Names = dict[str, Any]
-_STATEMENT_START = re.compile(r"\n(?=[A-Za-z_@])(?!else\b|elif\b|except\b|finally\b)")
+
+NOT_WRITTEN = "not written yet"
+OUT_OF_TIME = "ran out of time; look for a loop that never ends, or a slow one"
+OUT_OF_MEMORY = "used more than the limit of {gigabytes:g} GB of memory"
+_MOST_PROMPTS = 20  # A step that asks for input more often than this is asking in a loop.
+_HARMLESS_MAGICS = ("matplotlib", "config", "load_ext", "autoreload")
+
+
+@dataclass(frozen=True)
+class Job:
+    """What to run. The steps are numbered from 0: the statements, and then the checks."""
+
+    setup: str
+    statements: list[tuple[str, str]]  # The label of each one's cell, and its source.
+    checks: list[list[str]]  # For each, the visible check and then those on fresh inputs.
+    barred: list[list[str]]  # For each check, the packages that it may not reach.
+    functions: list[str]  # The names of the student's answers.
+    withheld: Any
+    seed: int
+    deadline: float
+    memory_bytes: int
+    skip: list[int]  # Steps that an earlier process came to grief in.
+
+
+@dataclass(frozen=True)
+class Result:
+    """What went wrong in a step, or "". One that would only waste time again is ``never_again``."""
+
+    fault: str
+    score: float | None = None
+    never_again: bool = False
 
 
 class _Shell:
     """Stands in for IPython. No magic or shell line runs, so nothing gets installed."""
 
-    def __init__(self, names: Names) -> None:
-        self._names = names
+    def __init__(self) -> None:
         self.skipped: list[str] = []
 
-    def run_line_magic(self, name: str, line: str, body: str = "") -> object:
-        if name == "time":
-            is_expression = isinstance(ast.parse(line).body[0], ast.Expr)
-            return (eval if is_expression else exec)(line, self._names)
-        if name not in ("matplotlib", "config", "load_ext", "autoreload"):
+    def run_line_magic(self, name: str, line: str) -> None:
+        if name not in _HARMLESS_MAGICS:
             self.skipped.append(f"skipped %{name} {line}")
-        return None
 
-    def system(self, line: str) -> list[str]:
+    def run_cell_magic(self, name: str, line: str, cell: str) -> None:
+        self.skipped.append(f"skipped %%{name} {line}")
+
+    def system(self, line: str) -> None:
         self.skipped.append(f"skipped !{line}")
+
+    def getoutput(self, line: str) -> list[str]:
+        self.system(line)
         return []
 
-    run_cell_magic, getoutput = run_line_magic, system
 
+class _Session:
+    """The student's notebook as it runs, one step at a time."""
 
-def _attempt(action: Callable[[], object], deadline: float) -> str:
-    """What went wrong, or "". One step gets half of the time left, so that the rest can run."""
-    timer = threading.Timer((deadline - time.time()) / 2, _thread.interrupt_main)
-    try:
+    def __init__(self, job: Job, log: TextIO) -> None:
+        self.job = job
+        self.log = log
+        self.folder = Path.cwd()
+        self.shell = _Shell()
+        self.shared: Names = {}  # What checks pass on to later checks.
+        self.step = 0
+        self.interrupt_at = 0.0
+        self.prompts = 0
+
+        # As in Jupyter, the notebook is the module __main__, where pickle finds its functions.
+        sys.modules["__main__"] = ModuleType("__main__")
+        self.student = vars(sys.modules["__main__"])
+        self.student.update(get_ipython=lambda: self.shell, display=print)
+        vars(builtins)["input"] = self._input
+
+    def run(self) -> None:
+        # The student's functions find the given names even if their own set-up cell is broken.
+        self._allow_time()
+        self._attempt(partial(exec, self.job.setup, self.student))
+
+        steps = [partial(self._statement, label, source) for label, source in self.job.statements]
+        steps += [partial(self._check, number) for number in range(len(self.job.checks))]
+        for number, step in enumerate(steps):
+            if number in self.job.skip:
+                continue
+            self.step, self.prompts = number, 0
+            self._allow_time()
+            self._record(until=self.interrupt_at)
+            result = step()
+            # The marker looks only now and then, and might blame the next step for this one.
+            if psutil.Process().memory_info().rss > self.job.memory_bytes:
+                self._give_up(OUT_OF_MEMORY.format(gigabytes=self.job.memory_bytes / 1e9))
+            self._record(result=asdict(result))
+
+    def _statement(self, label: str, source: str) -> Result:
+        def execute() -> None:
+            # Annotations stay unevaluated, so a name that only they use need not be imported.
+            flags = __future__.annotations.compiler_flag
+            exec(compile(source, label, "exec", flags), self.student)
+
+        self.shell.skipped.clear()
+        fault = self._attempt(execute)
+        skipped = "; ".join(dict.fromkeys(self.shell.skipped))
+        return Result(fault or skipped, never_again=fault == OUT_OF_TIME)
+
+    def _check(self, number: int) -> Result:
+        if not self.folder.exists():  # The student tidied it away, but libraries expect one.
+            self.folder.mkdir(parents=True)
+            os.chdir(self.folder)
+        # Of the student's names a check sees only the answers, so edited set-up cannot sway it.
+        names: Names = {"withheld": self.job.withheld, "shared": self.shared}
+        fault = self._attempt(partial(exec, self.job.setup, names))
+        names |= {name: self.student[name] for name in self.job.functions if name in self.student}
+        prefix = ""
+        for part, source in enumerate(self.job.checks[number]):
+            if fault:
+                break
+            prefix = "on fresh inputs: " if part > 0 else ""
+            names["rng"] = np.random.default_rng([self.job.seed, number, part])
+            fault = self._attempt(partial(_run_barring, self.job.barred[number], source, names))
+        score = names.get("leaderboard")
+        return Result(
+            fault=prefix + fault if fault else "",
+            score=None if score is None else float(score),
+            never_again=fault == OUT_OF_TIME,
+        )
+
+    def _allow_time(self) -> None:
+        """One step gets half of the time left, so that the rest can run."""
+        self.interrupt_at = (time.time() + self.job.deadline) / 2
+
+    def _attempt(self, action: Callable[[], object]) -> str:
+        """What went wrong, or "" if nothing did."""
+        timer = threading.Timer(self.interrupt_at - time.time(), _thread.interrupt_main)
         try:
-            timer.start()
-            action()
-        finally:
-            timer.cancel()
-    except KeyboardInterrupt:
-        return "ran out of time; look for a loop that never ends, or a slow one"
-    except NotImplementedError:
-        return "not written yet"
-    except AssertionError as error:
+            try:
+                timer.start()
+                action()
+            finally:
+                timer.cancel()
+        except BaseException as error:
+            return _describe(error)[:1000]
+        return ""
+
+    def _input(self, prompt: object = "") -> NoReturn:
+        """Nobody is there to answer. A loop that swallows the error would ask for ever."""
+        self.prompts += 1
+        if self.prompts > _MOST_PROMPTS:
+            self._give_up("keeps asking for input, which nobody types during marking")
+        raise EOFError("nobody types input during marking")
+
+    def _give_up(self, fault: str) -> NoReturn:
+        """End the process, which no ``except`` can prevent. The next one will skip this step."""
+        self._record(result=asdict(Result(fault, never_again=True)))
+        os._exit(1)
+
+    def _record(self, **event: object) -> None:
+        self.log.write(json.dumps({"step": self.step, **event}) + "\n")
+        self.log.flush()
+
+
+def _describe(error: BaseException) -> str:
+    """An exception in words for the student, with the function of theirs that it arose in."""
+    if isinstance(error, KeyboardInterrupt):
+        return OUT_OF_TIME
+    if isinstance(error, NotImplementedError):
+        return NOT_WRITTEN
+    if isinstance(error, AssertionError):
         return str(error) or "an assertion failed"
-    except BaseException as error:
-        where, trace = "", error.__traceback__
-        while trace:
-            file, function = trace.tb_frame.f_code.co_filename, trace.tb_frame.f_code.co_name
-            if file.startswith("cell ") and function != "<module>":
-                where = f"in {function}, {file}: "
-            trace = trace.tb_next
-        return f"{where}{type(error).__name__}: {error}".removesuffix(": ")
-    return ""
+    where = ""
+    for frame, _ in traceback.walk_tb(error.__traceback__):
+        cell, function = frame.f_code.co_filename, frame.f_code.co_name
+        if cell.startswith("cell ") and function != "<module>":
+            where = f"in {function}, {cell}: "
+    return f"{where}{type(error).__name__}: {error}".removesuffix(": ")
 
 
-def _statements(source: str) -> Iterator[ast.Module | str]:
-    """A cell in pieces that can fail alone. A piece that is not Python stays a string."""
-    try:
-        for statement in ast.parse(source).body:
-            if isinstance(statement, ast.Import):
-                for alias in statement.names:
-                    yield ast.Module([ast.copy_location(ast.Import([alias]), statement)], [])
-            else:
-                yield ast.Module([statement], [])
-    except (SyntaxError, ValueError):
-        yield from _STATEMENT_START.split(source)
-
-
-def _execute(piece: ast.Module | str, label: str, names: Names) -> None:
-    # Annotations stay unevaluated, so a name that only they use need not have been imported.
-    exec(compile(piece, label, "exec", __future__.annotations.compiler_flag), names)
-
-
-def _check(source: str, names: Names, barred: list[str]) -> None:
+def _run_barring(barred: list[str], source: str, names: Names) -> None:
     """Run a check, which fails if any Python function of a barred package is called meanwhile."""
     called = []
 
     def watch(frame: FrameType, *_: object) -> None:
-        if (package := str(frame.f_globals.get("__name__")).partition(".")[0]) in barred:
+        package = str(frame.f_globals.get("__name__")).partition(".")[0]
+        if package in barred:
             called.append(package)
 
     threading.settrace(watch)
@@ -110,45 +220,14 @@ def _check(source: str, names: Names, barred: list[str]) -> None:
         raise AssertionError(f"your code calls {called[0]}; the task is to write this yourself")
 
 
-def _main() -> None:
+def _main(job_file: Path, log_file: Path) -> NoReturn:
     # A job in the background inherits a deafness to interrupts, which the timer depends on.
     signal.signal(signal.SIGINT, signal.default_int_handler)
-    job = json.load(sys.stdin)
-    attempt = partial(_attempt, deadline=job["deadline"])
-    student: Names = {"__name__": "__main__"}
-    shell, shared = _Shell(student), dict[str, Any]()
-    student |= {"get_ipython": lambda: shell, "display": print}
-
-    def run_cell(label: str, source: str) -> Names:
-        faults = [attempt(partial(_execute, s, label, student)) for s in _statements(source)]
-        faults, shell.skipped = [*shell.skipped, *faults], []
-        return {
-            "fault": "; ".join(dict.fromkeys(f for f in faults if f != "not written yet" and f))
-        }
-
-    def run_check(number: int, sources: list[str], barred: list[str]) -> Names:
-        # Of the student's names a check sees only the answers, so edited set-up cannot sway it.
-        names: Names = {"withheld": job["withheld"], "shared": shared}
-        fault = attempt(partial(exec, job["setup"], names))
-        names |= {name: student[name] for name in job["functions"] if name in student}
-        for part, source in enumerate(sources):
-            names["rng"] = np.random.default_rng([job["seed"], number, part])
-            if not fault and (fault := attempt(partial(_check, source, names, barred))) and part:
-                fault = f"on fresh inputs: {fault}"
-        score = names.get("leaderboard")
-        return {"fault": fault, "score": None if score is None else float(score)}
-
-    # The student's functions find the given names even if their own set-up cell is broken.
-    attempt(partial(exec, job["setup"], student))
-    steps = [partial(run_cell, *cell) for cell in job["cells"]]
-    steps += [partial(run_check, number, *check) for number, check in enumerate(job["checks"])]
-    with Path("outcomes.jsonl").open("w", encoding="utf-8") as outcomes:
-        for step in steps:
-            outcome = step()
-            print(
-                json.dumps(outcome | {"fault": outcome["fault"][:999]}), file=outcomes, flush=True
-            )
+    job = Job(**json.loads(job_file.read_bytes()))
+    with log_file.open("a", encoding="utf-8") as log:
+        _Session(job, log).run()
+    os._exit(0)  # Without waiting for any thread that the student left running.
 
 
 if __name__ == "__main__":
-    _main()
+    _main(Path(sys.argv[1]), Path(sys.argv[2]))

@@ -1,9 +1,7 @@
 import nbformat
 import pytest
 from nbformat import v4
-from typer.testing import CliRunner
 
-from cltc_book.cli.exercises import commands
 from cltc_book.coursework.handouts import notebook
 from cltc_book.coursework.masters import assignments, tags
 
@@ -47,8 +45,9 @@ def private(tmp_path):
 
 
 @pytest.fixture
-def cltc():
-    return lambda *words: CliRunner().invoke(commands, list(map(str, words)))
+def parity(private):
+    """The teacher's own assignment, which is the quickest to mark."""
+    return assignments(private)[-1]
 
 
 @pytest.fixture

@@ -165,8 +165,9 @@ def test_export_keeps_work_and_restores_what_is_missing(tmp_path, known, cltc):
     second.unlink()
     with pytest.warns(InputWarning, match=first.name):
         assert handouts.export(tmp_path, known[:2]) == [second]
-    assert "untouched" in str(cltc("export", tmp_path, "--solutions", "--only", 2).exception)
-    assert "no assignment '9'" in str(cltc("export", tmp_path, "--only", 9).exception)
+    again = cltc("exercises export --solutions --only 2", tmp_path, fails=True)
+    assert "untouched" in again.err
+    assert "no assignment '9'" in cltc("exercises export --only 9", tmp_path, fails=True).err
     assert first.read_text() == "my work"
     assert "NotImplementedError" in second.read_text(encoding="utf-8")
 

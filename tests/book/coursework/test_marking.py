@@ -1,15 +1,18 @@
 """Marking one notebook."""
 
 import signal
+from pathlib import Path
 
 import nbformat
 import pytest
 from nbformat import v4
 
+from cltc_book.coursework import supervisor
 from cltc_book.coursework.marking import mark
 from cltc_book.coursework.masters import assignments
 from cltc_lib.errors import InputError
 
+RETURNED = Path(__file__).with_name("returned")
 REPLAY = """\
 def naive_bayes(counts, labels):
     words = [[0.4, 0.3, 0.1, 0.2], [0.125, 0.125, 0.625, 0.125], [0.2, 0.2, 0.2, 0.4]]
@@ -27,12 +30,12 @@ def failures(result):
 
 
 def test_the_blank_hand_out_fails_every_check_with_a_hint(tmp_path, cltc, known):
-    cltc("export", tmp_path, "--only", "2_translp")
-    result = cltc("check", tmp_path / "2_translp.ipynb")
-    assert (result.exit_code, result.stdout.splitlines()[-1]) == (1, "2_translp: 0/25 points")
-    assert all(check.hint in result.stdout for check in known[1].checks)
-    assert result.stdout.count("not written yet") == len(known[1].checks)
-    assert "runs the student's code" in result.stderr
+    cltc("exercises export --only 2_translp", tmp_path)
+    out, err = cltc("exercises check", tmp_path / "2_translp.ipynb", fails=True)
+    assert out.splitlines()[-1] == "2_translp: 0/25 points"
+    assert all(check.hint in out for check in known[1].checks)
+    assert out.count("not written yet") == len(known[1].checks)
+    assert "runs the student's code" in err
 
 
 def test_replayed_values_fail_on_fresh_inputs_whatever_the_set_up_says(tmp_path, known, hand_in):
@@ -104,9 +107,9 @@ def test_private_checks_add_points_and_follow_the_seed(tmp_path, private, hand_i
         assignments(private)
 
 
-def test_the_time_limit_stops_a_notebook_that_never_ends(tmp_path, known, hand_in):
-    path = hand_in(tmp_path / "a.ipynb", known[0], after=["import time; time.sleep(600)"])
-    result = mark(path, known, time_limit=1)
+def test_the_time_limit_stops_a_notebook_that_never_ends(tmp_path, parity, hand_in):
+    path = hand_in(tmp_path / "a.ipynb", parity, after=["import time; time.sleep(600)"])
+    result = mark(path, [parity], time_limit=1)
     assert result.points == 0
     assert all("time limit" in fault for fault in failures(result).values())
 
@@ -123,11 +126,104 @@ def test_an_endless_loop_costs_only_the_checks_that_meet_it(tmp_path, private, h
     assert "ran out of time" in result.report()
 
 
-def test_checks_passed_before_a_crash_still_count(tmp_path, known, hand_in):
-    crash = "import os\ndef extend(*args): os._exit(0)"
-    result = mark(hand_in(tmp_path / "a.ipynb", known[0], after=[crash]), known)
+def test_a_crash_costs_only_the_check_that_meets_it(tmp_path, parity, hand_in):
+    crash = "import os\ndef parity(x):\n    return os._exit(0) if x == 1 else x % 2"
+    result = mark(hand_in(tmp_path / "a.ipynb", parity, after=[crash]), [parity])
+    assert failures(result) == {1: "Python stopped with status 0"}
+
+
+@pytest.mark.parametrize(
+    ("closing", "note"),
+    [
+        (
+            "while True:\n  try: print(parity(int(input())))\n  except: print('?')",
+            "asking for input",
+        ),
+        ("import os; os._exit(3)", "Python stopped"),
+        ("import os\nfor name in os.listdir(): os.remove(name)\nos.chdir('..')", ""),
+        ("import os, shutil\nshutil.rmtree(os.path.dirname(os.getcwd()))", ""),
+        ("import pickle\nparity = pickle.loads(pickle.dumps(parity))", ""),
+    ],
+)
+def test_correct_work_keeps_its_points_however_it_ends(tmp_path, parity, hand_in, closing, note):
+    result = mark(hand_in(tmp_path / "a.ipynb", parity.with_data(), after=[closing]), [parity])
+    assert (result.points, result.score) == (3, 1)
+    assert len(result.notes) == bool(note) and note in "".join(result.notes)
+
+
+def test_a_loop_that_swallows_its_interruption_is_left_out(tmp_path, monkeypatch, parity, hand_in):
+    monkeypatch.setattr(supervisor, "_GRACE_SECONDS", 0.2)
+    loop = "import time\nwhile True:\n  try: time.sleep(0.1)\n  except: pass"
+    result = mark(hand_in(tmp_path / "a.ipynb", parity, after=[loop]), [parity], time_limit=8)
+    assert result.points == 3
+    assert "ran out of time" in result.report()
+
+
+@pytest.mark.parametrize(
+    ("code", "failed"),
+    [
+        ("hoard = b'x' * 200_000_000", []),
+        ("def parity(x):\n  hoard = []\n  while x == 1 and len(hoard) < 500:\n"
+         "    hoard.append(b'x' * 2_000_000)\n  return x % 2", [1]),
+    ],
+)  # fmt: skip
+def test_memory_is_capped(tmp_path, monkeypatch, parity, hand_in, code, failed):
+    monkeypatch.setattr(supervisor, "MEMORY_BYTES", 150_000_000)
+    result = mark(hand_in(tmp_path / "a.ipynb", parity, after=[code]), [parity])
+    assert list(failures(result)) == failed
+    assert result.report().count("limit of 0.15 GB of memory") == 1
+
+
+def test_timed_code_sees_and_sets_the_variables_around_it(tmp_path, parity, hand_in):
+    timed = """\
+%time
+def parity(x):
+    %time two = len('a"') # It's two.
+    def inner():
+        rest = %time [x % two for _ in "a"]
+        return rest[0]
+    return inner()"""
+    result = mark(hand_in(tmp_path / "a.ipynb", parity.with_data(), after=[timed]), [parity])
+    assert (result.points, result.notes) == (3, [])
+
+
+@pytest.mark.parametrize("name", ["time_in_function", "answer_as_markdown"])
+def test_a_right_ridge_map_gets_its_four_points(known, name):
+    result = mark(RETURNED / f"{name}.json", known)
     assert result.points == 4
-    assert "Python stopped" in result.report()
+    assert ("Markdown" in result.report()) == (name == "answer_as_markdown")
+
+
+@pytest.mark.parametrize(("has_answer", "answer"), [(False, "x % 2"), (True, "0")])
+def test_code_in_prose_counts_only_if_no_code_cell_answers(
+    tmp_path, parity, hand_in, has_answer, answer
+):
+    path = hand_in(tmp_path / "a.ipynb", parity, solutions=has_answer)
+    notebook = nbformat.read(path, 4)
+    prose = f"My answer:\n```python\ndef parity(x):\n    return {answer}\n```\nIt's short."
+    notebook.cells.insert(0, v4.new_markdown_cell(prose))
+    nbformat.write(notebook, path)
+    assert mark(path, [parity]).points == 3
+
+
+def test_the_books_package_is_barred_with_the_library(tmp_path, parity, hand_in):
+    borrow = """\
+from cltc_book.coursework.blanking import blank
+def parity(x):
+    return len(blank("")) + x % 2"""
+    result = mark(hand_in(tmp_path / "a.ipynb", parity, after=[borrow]), [parity])
+    assert result.points == 0
+    assert "calls cltc_book" in failures(result)[1]
+    assert "names cltc_book, which can fetch the test labels" in result.report()
+
+
+def test_the_language_outlives_the_notebooks_metadata(tmp_path, parity, hand_in):
+    path = hand_in(tmp_path / "a.ipynb", parity.with_data("hau"))
+    notebook = nbformat.read(path, 4)
+    notebook.metadata = {}
+    nbformat.write(notebook, path)
+    result = mark(path, [parity])
+    assert (result.language, result.notes) == ("hau", [])
 
 
 @pytest.mark.parametrize(
