@@ -9,7 +9,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 READY := .venv/.ready
 
-.PHONY: book test setup peers lint browse reference clean
+.PHONY: book test setup peers lint installs browse reference clean
 
 # A .venv whose Python is unsupported, or gone, is made again.
 ifneq ($(shell $(BIN)/python $(SUPPORTED) 2>/dev/null && echo yes),yes)
@@ -34,6 +34,10 @@ lint: $(READY)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+
+# The tests that need a package index and the model hub, which `make test` must do without.
+installs: $(READY)
+	$(BIN)/python -m pytest -q .ci/test_installing.py
 
 # Opens every page of the built book in Chromium.
 browse: book

@@ -15,7 +15,9 @@ class Sources(BuildHookInterface):
         self._scratch = tempfile.TemporaryDirectory()
         if version == "editable":  # Such an install reads the checkout itself.
             return
-        root, included = Path(self.root), build_data["force_include"]
+        root = Path(self.root)
+        included = build_data["force_include"]
+        # The package in book/ is in the wheel already, under its own name.
         pages = [path for path in root.glob("book/*") if path.name != "cltc_book"]
         chapters = [*root.glob("notebooks/*.py"), *root.glob("notebooks/*.toml")]
         for path in [root / "_config.yml", *pages, *chapters]:

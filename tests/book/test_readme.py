@@ -1,9 +1,6 @@
 import json
-import os
 import re
-import subprocess
-import sys
-from pathlib import Path
+import shlex
 
 from cltc_book.building import sources
 from cltc_book.findings import headline
@@ -21,15 +18,16 @@ def test_its_links_lead_to_files():
     assert links and [link for link in links if not (sources.ROOT / link).exists()] == []
 
 
-def test_its_workflow_runs_as_written(tmp_path):
+def test_its_workflow_runs_as_written(tmp_path, monkeypatch, cltc):
+    """Without the English model. `make installs` runs it in a shell, and with the model."""
     script = re.search(r"```bash\n(cltc example.*?)\n```", README, re.S)[1]
-    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    done = subprocess.run(
-        ["bash", "-ec", f"{script} --json"],
-        cwd=tmp_path,
-        env=os.environ | {"PATH": path, "CLTC_DATA": str(tmp_path / "cache")},
-        capture_output=True,
-        text=True,
-    )
-    assert done.returncode == 0, done.stderr
-    assert json.loads(done.stdout.splitlines()[-1])["accuracy"] > 0.8
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("CLTC_DATA", str(tmp_path / "cache"))
+    lines = f"{script} --json".replace("&&", "\n").splitlines()
+    for program, *words in filter(None, (shlex.split(line, comments=True) for line in lines)):
+        if program == "cd":
+            monkeypatch.chdir(*words)
+        else:
+            assert program == "cltc"
+            last = cltc("", *words)
+    assert json.loads(last.out)["accuracy"] > 0.8
