@@ -128,8 +128,7 @@ def extend(
     from cltc_lib.corpus import Corpus
     from cltc_lib.extension.base import DEMO_SEARCH
     from cltc_lib.model import advice, word_vectors
-    from cltc_lib.readers.checks import check_direction
-    from cltc_lib.readers.dictionaries import read_dictionaries
+    from cltc_lib.readers.dictionaries import check_direction, read_dictionaries
     from cltc_lib.text import language_code
     from cltc_lib.transfer.methods import find_extender
 

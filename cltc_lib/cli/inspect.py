@@ -49,13 +49,15 @@ def corpus(
     warn_if_unspaced(read.texts)
     rows = list(zip(read.labels or [()] * len(read), read.texts, strict=True))
     if as_json:
-        return _print_json(documents=[{"labels": labels, "text": text} for labels, text in rows])
+        _print_json(documents=[{"labels": labels, "text": text} for labels, text in rows])
+        return
     sizes = Counter(name for labels in read.labels for name in labels)
     classes = ", ".join(f"{name} ({size})" for name, size in sizes.most_common()) or "none"
-    summary = (
-        f"{_many(len(read), 'document')}{', with ids' if read.ids else ''}; classes: {classes}"
-    )
-    _print_start(summary, (f"{'|'.join(labels)}\t{quoted(text)}" for labels, text in rows))
+    summary = _many(len(read), "document")
+    if read.ids:
+        summary += ", with ids"
+    lines = (f"{'|'.join(labels)}\t{quoted(text)}" for labels, text in rows)
+    _print_start(f"{summary}; classes: {classes}", lines)
 
 
 @_kinds.command()
@@ -73,9 +75,11 @@ def dictionary(
         file, source_language=source_language, target_language=language, encoding=encoding
     )
     if as_json:
-        return _print_json(pairs=read.pairs())
+        _print_json(pairs=read.pairs())
+        return
     rows = zip(read.pairs(), read.weights.data, strict=True)
-    _print_start(_many(len(read), "pair"), (f"{s}\t{t}\t{weight:g}" for (s, t), weight in rows))
+    lines = (f"{source}\t{target}\t{weight:g}" for (source, target), weight in rows)
+    _print_start(_many(len(read), "pair"), lines)
 
 
 @_kinds.command()
@@ -91,7 +95,8 @@ def vectors(
 
     read = read_vectors(file, language=language, limit=limit, encoding=encoding)
     if as_json:
-        return _print_json(words=read.words, dimensions=read.dimensions)
+        _print_json(words=read.words, dimensions=read.dimensions)
+        return
     starts = (" ".join(f"{value:g}" for value in row[:5]) for row in read.matrix)
     rows = (f"{word}\t{start}" for word, start in zip(read.words, starts, strict=True))
     _print_start(f"{_many(len(read), 'word')}, {_many(read.dimensions, 'dimension')}", rows)
@@ -102,21 +107,24 @@ def text(
     file: _File, language: _Language = None, encoding: _Encoding = "utf-8", as_json: _Json = False
 ) -> None:
     """Show the tokens of a plain text."""
-    from cltc_lib.readers.lines import read_lines
+    from cltc_lib.readers.lines import Notes, mended_lines, read_lines
     from cltc_lib.text import language_code, tokenise, warn_if_unspaced
 
     language = language_code(language)
-    lines = [line for _, line in read_lines(file, encoding)]
+    notes = Notes(file)
+    lines = [line.text for line in mended_lines(read_lines(file, encoding), notes)]
+    notes.warn()
     warn_if_unspaced(lines)
     words = [tokenise(line, language) for line in lines]
     tokens = [token for line in words for token in line]
     if as_json:
-        return _print_json(tokens=tokens)
+        _print_json(tokens=tokens)
+        return
     _print_start(_many(len(tokens), "token"), (" ".join(line) for line in words if line))
 
 
 def _many(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
 def _print_json(**fields: object) -> None:
@@ -127,5 +135,6 @@ def _print_start(summary: str, rows: Iterable[str]) -> None:
     print(summary)
     for i, row in enumerate(rows):
         if i == _SHOWN:
-            return print("...")
+            print("...")
+            break
         print(row)

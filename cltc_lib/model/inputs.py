@@ -18,7 +18,7 @@ from cltc_lib.model.answers import keyword_documents, read_answers, read_keyword
 from cltc_lib.model.labels import Label
 from cltc_lib.readers.corpora import read_corpus
 from cltc_lib.readers.dictionaries import cell_entries, read_dictionary
-from cltc_lib.readers.word_lists import named_columns
+from cltc_lib.readers.word_columns import named_columns
 
 
 def as_corpus(texts: Any, language: str | None, labelled: bool | None = False) -> Corpus:

@@ -15,7 +15,7 @@ from cltc_lib.model.answers import settled
 from cltc_lib.model.correction import fingerprint
 from cltc_lib.model.learning import corrected
 from cltc_lib.model.trained import Background, Model
-from cltc_lib.readers.checks import check_direction
+from cltc_lib.readers.dictionaries import check_direction
 from cltc_lib.text import VERSION
 from cltc_lib.transfer.adaptive import fit_adaptive
 from cltc_lib.transfer.adaptive.method import SourceVectors

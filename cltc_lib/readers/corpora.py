@@ -1,23 +1,39 @@
 """Reading a corpus: CSV, TSV, JSON, xlsx, one text a line, or a folder for each class."""
 
+import re
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from cltc_lib.corpus import Corpus
 from cltc_lib.errors import InputError
-from cltc_lib.readers import one_hot
-from cltc_lib.readers.checks import note_misread
 from cltc_lib.readers.documents import Document, documents
-from cltc_lib.readers.labels import Labels, cell_labels, note_joined, one_spelling, settled
+from cltc_lib.readers.labels import (
+    Labels,
+    cell_labels,
+    note_joined,
+    one_hot_vector,
+    one_spelling,
+    with_names_uncut,
+)
 from cltc_lib.readers.lines import Notes, quoted
 from cltc_lib.readers.request import Request
 from cltc_lib.text import language_code
 
-_BATCH_CHARACTERS = 1_000_000
-_TOP = 200  # documents from which one-hot labels are told from the classes 0 and 1
+_BATCH_CHARACTERS = 1_000_000  # The tokens of a text take many times its own memory.
+_ONE_HOT_SAMPLE = 200  # Documents from which one-hot labels are told from the classes 0 and 1.
+_CLASSES_REMEMBERED = 10_000  # Keeps the memory flat if the label column holds something else.
+
+# A question mark before a letter, but not in a web address; two words of them; or U+FFFD.
+_LOST_LETTER = re.compile(r"\?[a-z]++(?![\w-]*=)|\?\? \?\?|\ufffd")
+_SHARE_WITH_LOST_LETTERS = 0.1  # In fewer documents than this, it is hasty typing.
+
+
+class _Entry(NamedTuple):
+    document: Document
+    labels: Labels | None
+    """None if the file gives no labels."""
 
 
 def read_corpus(
@@ -38,29 +54,38 @@ def read_corpus(
     they are there. A document whose label cell is empty has no labels. Labels that differ only in
     case or a final full stop take their commonest spelling, with a warning. A
     ``label_separator``, such as ``"#"`` or ``"space"``, takes the place of ``|``, ``;`` and ``,``.
+
+    Without ``guess_labels``, only a column that is clearly meant as the truth gives labels:
+    ``label_column``, or one headed ``label`` or ``true label``, but not ``category``. The
+    predictions in a table that ``cltc`` wrote are never labels.
+
+    ``text_column`` may be several names, of which the first that is found serves. If none is, the
+    error tells the user to give the option ``column_flag``.
     """
-    language_code(language)
+    language_code(language)  # A wrong code is refused before any reading.
+    notes = Notes(path)
     request = Request(
-        Path(path),
-        labelled,
-        text_column,
-        label_column,
-        encoding,
-        Notes(path),
-        label_separator,
-        guess_labels,
-        column_flag,
+        path=Path(path),
+        labelled=labelled,
+        text_column=text_column,
+        label_column=label_column,
+        encoding=encoding,
+        notes=notes,
+        label_separator=label_separator,
+        guess_labels=guess_labels,
+        column_flag=column_flag,
     )
-    found = list(_checked(request))
-    corpus = _corpus(found, language)
+    entries = list(_entries(request))
+    corpus = _corpus(entries, language)
     if corpus.labels:
-        if label_separator:
-            corpus = replace(corpus, labels=one_spelling(corpus.labels, request.notes))
-        else:
-            cells = [str(document.label) for document, _ in found]
-            corpus = replace(corpus, labels=settled(corpus.labels, cells, request.notes))
-            note_joined(corpus.classes, request.notes)
-    request.notes.warn()
+        labels = corpus.labels
+        if not label_separator:
+            typed = [str(entry.document.label) for entry in entries]
+            labels = with_names_uncut(labels, typed, notes)
+        corpus = corpus.with_labels(one_spelling(labels, notes))
+    if not label_separator:
+        note_joined(corpus.classes, notes)
+    notes.warn()
     return corpus
 
 
@@ -69,21 +94,23 @@ def read_corpora(paths: Iterable[str | Path], **options: Any) -> Corpus:
 
     Where only some files have ids, the others' documents are known by file and row number.
     """
-    parts = [(path, read_corpus(path, **options)) for path in paths]
+    paths = list(paths)
+    parts = [read_corpus(path, **options) for path in paths]
     if len(parts) == 1:
-        return parts[0][1]
-    texts = [text for _, part in parts for text in part.texts]
+        return parts[0]
+    texts = [text for part in parts for text in part.texts]
     labels: list[Labels] = []
-    ids: list[str] = []
-    if any(part.labels for _, part in parts):
-        notes = Notes(", ".join(str(path) for path, _ in parts))
-        labels = [row for _, part in parts for row in part.labels or [()] * len(part)]
+    if any(part.labels for part in parts):
+        for part in parts:
+            labels += part.labels or [()] * len(part)
+        notes = Notes(", ".join(map(str, paths)))
         labels = one_spelling(labels, notes)
         notes.warn()
-    if any(part.ids for _, part in parts):
-        for path, part in parts:
+    ids: list[str] = []
+    if any(part.ids for part in parts):
+        for path, part in zip(paths, parts, strict=True):
             ids += part.ids or [f"{Path(path).name}:{i + 1}" for i in range(len(part))]
-    return Corpus(texts, labels or (), options.get("language"), ids or ())
+    return Corpus(texts, labels=labels or (), language=options.get("language"), ids=ids or ())
 
 
 def iter_corpus(
@@ -99,95 +126,109 @@ def iter_corpus(
     guess_labels: bool = True,
     column_flag: str = "--text-column",
 ) -> Iterator[Corpus]:
-    """The documents of :func:`read_corpus`, ``batch`` at a time, so that memory stays flat.
+    """The documents of :func:`read_corpus`, a batch at a time, so that memory stays flat.
 
-    Labels are read from their own row alone, and keep its spelling.
+    A batch ends at ``batch`` documents, or sooner if it has reached a million characters. Labels
+    are read from their own row alone, and keep its spelling.
     """
     language_code(language)
+    notes = Notes(path)
     request = Request(
-        Path(path),
-        labelled,
-        text_column,
-        label_column,
-        encoding,
-        Notes(path),
-        label_separator,
-        guess_labels,
-        column_flag,
+        path=Path(path),
+        labelled=labelled,
+        text_column=text_column,
+        label_column=label_column,
+        encoding=encoding,
+        notes=notes,
+        label_separator=label_separator,
+        guess_labels=guess_labels,
+        column_flag=column_flag,
     )
-    stream = _checked(request)
+    entries = _entries(request)
     classes: set[str] = set()
-    while part := _next_batch(stream, batch):
-        yield (corpus := _corpus(part, language))
-        classes.update(corpus.classes if len(classes) < 10_000 else ())
+    while part := _next_batch(entries, batch):
+        corpus = _corpus(part, language)
+        yield corpus
+        if len(classes) < _CLASSES_REMEMBERED:
+            classes.update(corpus.classes)
     if not label_separator:
-        note_joined(sorted(classes), request.notes)
-    request.notes.warn()
+        note_joined(sorted(classes), notes)
+    notes.warn()
 
 
-def _next_batch(
-    stream: Iterator[tuple[Document, Labels | None]], most: int
-) -> list[tuple[Document, Labels | None]]:
-    part, characters = [], 0
-    for document, labels in stream:
-        part.append((document, labels))
-        characters += len(document.text)
-        if len(part) == most or characters >= _BATCH_CHARACTERS:
+def _next_batch(entries: Iterator[_Entry], most: int) -> list[_Entry]:
+    batch = []
+    characters = 0
+    for entry in islice(entries, most):
+        batch.append(entry)
+        characters += len(entry.document.text)
+        if characters >= _BATCH_CHARACTERS:
             break
-    return part
+    return batch
 
 
-def _checked(request: Request) -> Iterator[tuple[Document, Labels | None]]:
-    total = with_labels = with_text = 0
-    for document in _without_vectors(request, documents(request)):
+def _entries(request: Request) -> Iterator[_Entry]:
+    """Each document with its labels. At the end, what is amiss with the whole file is told."""
+    notes = request.notes
+    total = with_labels = with_text = with_lost_letters = 0
+    found = documents(request)
+    if request.labelled is not False:
+        found = _with_one_hot_named(found, notes)
+    for document in found:
+        labels = None
+        if document.label is not None:
+            labels = cell_labels(document.label, request.label_separator)
         total += 1
-        with_text += bool(document.text)
-        cell = document.label
-        labels = None if cell is None else cell_labels(cell, request.label_separator)
         with_labels += bool(labels)
-        note_misread(document.text, request.encoding, document.place, request.notes)
+        with_text += bool(document.text)
+        with_lost_letters += _has_lost_letters(document.text)
         if request.labelled and not labels:
-            request.notes.add("documents have no label", document.place)
-        yield document, labels
+            notes.add("documents have no label", document.place)
+        yield _Entry(document, labels)
+
     if not total:
         raise InputError(f"{request.path}: no documents; check that it is the right file")
-    if not with_text:
-        request.notes.add("every text is empty", "check the column, or give --text-column")
     if request.labelled and not with_labels:
         raise InputError(f"{request.path}: no document has a label; fill in the label column")
+    if not with_text:
+        notes.add("every text is empty", f"check the column, or give {request.column_flag}")
+    if with_lost_letters > _SHARE_WITH_LOST_LETTERS * total:
+        kind = "saving seems to have turned letters into ?; save the original again as UTF-8"
+        notes.add(kind, f"{with_lost_letters:,} of {total:,} documents")
 
 
-def _without_vectors(request: Request, found: Iterator[Document]) -> Iterator[Document]:
+def _has_lost_letters(text: str) -> bool:
+    # The first two tests only spare most texts the slower search.
+    return ("?" in text or "\ufffd" in text) and _LOST_LETTER.search(text) is not None
+
+
+def _with_one_hot_named(found: Iterator[Document], notes: Notes) -> Iterator[Document]:
     """The documents, each one-hot vector replaced by the positions of its ones."""
-    if request.labelled is False:
-        yield from found
-        return
-    top = list(islice(found, _TOP))
-    vectors = [one_hot.vector(document.label) for document in top if document.label]
+    top = list(islice(found, _ONE_HOT_SAMPLE))
+    cells = [document.label for document in top if document.label]
+    vectors = [vector for vector in map(one_hot_vector, cells) if vector]
     # Among other cells, [0, 1] lists two classes; but no list of classes repeats one.
-    is_one_hot = bool(vectors) and (
-        all(vectors) or any(v and len(set(v)) < len(v) for v in vectors)
-    )
-    if not is_one_hot:
+    repeats_a_flag = any(len(set(vector)) < len(vector) for vector in vectors)
+    if not vectors or (len(vectors) < len(cells) and not repeats_a_flag):
         yield from chain(top, found)
         return
-    size = len(next(filter(None, vectors)))
-    request.notes.add("one-hot labels were read as classes named by position", f"0 to {size - 1}")
+    size = len(vectors[0])
+    notes.add("one-hot labels were read as classes named by position", f"0 to {size - 1}")
     for document in chain(top, found):
-        flags = one_hot.vector(document.label) or []
+        flags = one_hot_vector(document.label) or []
         if document.label and len(flags) != size:
             problem = f"{quoted(str(document.label))} is not one of the one-hot labels of {size}"
             cure = "write all labels in one way, best by name"
-            raise InputError(f"{request.path}, {document.place}: {problem} places; {cure}")
+            raise notes.fault(document.place, f"{problem} places; {cure}")
         yield document._replace(label=[str(i) for i, ticked in enumerate(flags) if ticked])
 
 
-def _corpus(part: list[tuple[Document, Labels | None]], language: str | None) -> Corpus:
-    found, labels = zip(*part, strict=True)
-    _, texts, _, ids = zip(*found, strict=True)
+def _corpus(entries: list[_Entry], language: str | None) -> Corpus:
+    has_labels = any(entry.labels is not None for entry in entries)
+    has_ids = any(entry.document.id is not None for entry in entries)
     return Corpus(
-        list(texts),
-        [names or () for names in labels] if set(labels) != {None} else (),
-        language,
-        [name or "" for name in ids] if set(ids) != {None} else (),
+        [entry.document.text for entry in entries],
+        labels=[entry.labels or () for entry in entries] if has_labels else (),
+        language=language,
+        ids=[entry.document.id or "" for entry in entries] if has_ids else (),
     )

@@ -2,25 +2,45 @@
 
 import math
 import re
+import unicodedata
+from collections import defaultdict
 from collections.abc import Iterable
 from itertools import product
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from cltc_lib.dictionary import Dictionary, joined
 from cltc_lib.errors import InputError
-from cltc_lib.readers.checks import note_misread
-from cltc_lib.readers.lines import Notes, fault, quoted
-from cltc_lib.readers.word_lists import NUMBER, USE_A_TAB, WORD_CLASS, word_list_rows
+from cltc_lib.readers.lines import Notes, quoted
+from cltc_lib.readers.word_columns import NUMBER, WORD_CLASS, Languages, PairCells
+from cltc_lib.readers.word_lists import USE_A_TAB, word_list_cells
 from cltc_lib.text import language_code, normalise
 from cltc_lib.text.markup import without_tags
 
+# What a cell may hold beside its entries.
 _REMARK = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|\{[^{}]*\}|^(?:n|v[ti]?|adj|adv)\. (?=\w\w)")
 _LINK = re.compile(r"</?(?:a|abbr|small)\b[^<>]*>", re.IGNORECASE)
 _CLASS_IN_ITALICS = re.compile(rf"<(i|em)>(?:{WORD_CLASS.pattern})</\1>(?=\s*\S)", re.IGNORECASE)
-_ALTERNATIVES = re.compile(r"[;|\n、،؛]|,(?!\d)|/(?![a-z]{1,2}\b)")  # but not 10,000 or km/h
+_DIGIT_IN_TAGS = re.compile(r"<(su[bp])>([1-9])</\1>", re.IGNORECASE)
 _NO_ANSWER = re.compile(r"#(N/A|NAME\?|REF!|VALUE!|ERROR!|DIV/0!)|^(?i:n/a)$", re.MULTILINE)
-_BULLET = re.compile(r"^(\d+[.)]|[-*•]) +")
+_BULLET = re.compile(r"^(\d+[.)]|[-*•]) +", re.MULTILINE)
+_NEXT_SENSE = re.compile(r" [2-9][.)] +")
+_ALTERNATIVES = re.compile(r"[;|\n、،؛]|,(?!\d)|/(?![a-z]{1,2}\b)")  # But not 10,000 or km/h.
+_PUNCTUATION = ' .:!?¿¡"“”„«»。'
+
+# An encoding that lacks a letter saves it as a question mark, which no word has before a letter.
+_LOST_LETTER = re.compile(r"\?[^\W\d_]|^\?\?+[ ?]*$|\ufffd")
+_LOST_LETTERS = "saving has turned letters into ?"
+_SAVE_AGAIN = "save the original again as xlsx, or as CSV UTF-8"
+
+_SMALL_DIGITS = {"sup": "⁰¹²³⁴⁵⁶⁷⁸⁹", "sub": "₀₁₂₃₄₅₆₇₈₉"}
+_SMALL = "".join(_SMALL_DIGITS.values())
+_DIGIT = re.compile(f"[0-9{_SMALL}]")
+_DIGIT_INSIDE = re.compile(rf"[^\W\d{_SMALL}][0-9{_SMALL}]+ ?[^\W\d{_SMALL}]")
+_NUMBER_AFTER = re.compile(f"(?P<word>[^0-9{_SMALL}]+?)[ _#]?(?P<number>[0-9{_SMALL}]+)")
+_NUMBER_BEFORE = re.compile(f"(?P<number>[{_SMALL}])(?P<word>[^0-9{_SMALL}]+)")
 
 
 def read_dictionary(
@@ -34,24 +54,44 @@ def read_dictionary(
 
     A cell may hold several translations. Rows that give no pair are counted in a warning.
     """
-    path, notes = Path(path), Notes(path)
-    languages = language_code(source_language), language_code(target_language)
-    pairs, weights = [], []
-    for number, (source, target, value) in word_list_rows(path, encoding, languages, notes):
-        left, right = map(cell_entries, (source, target), languages)
-        found = list(product(left, right))
-        place = f"line {number} ({quoted(source or target.strip())})"
-        note_misread(source + target, encoding, f"line {number}", notes)
+    notes = Notes(path)
+    source_code, target_code = language_code(source_language), language_code(target_language)
+    # Headers are matched with English unless another source is named, or English is the target.
+    usual_source = "und" if target_code == "en" else "en"
+    languages = Languages(source_code or usual_source, target_code)
+    rows = list(word_list_cells(Path(path), encoding, languages, notes))
+    has_lost_letters = any(_has_lost_letters(row) for row in rows)
+
+    sources, targets, weights = [], [], []
+    for row in rows:
+        left = _alternatives(row.source, source_code)
+        right = _alternatives(row.target, target_code)
+        if has_lost_letters and (damaged := _damaged(left, right)):
+            kind = f"{_LOST_LETTERS}, so words were left out; {_SAVE_AGAIN}"
+            notes.add(kind, f"{row.place} ({quoted(damaged[0])})")
+            left = [entry for entry in left if entry not in damaged]
+            right = [entry for entry in right if entry not in damaged]
+            if not (left and right):
+                continue
+        found = list(product(_tidied(left, source_code), _tidied(right, target_code)))
         if not found:
-            notes.add("rows that lack a word or its translation were left out", place)
-        elif (weight := _weight(value, path, number)) == 0:
-            notes.add("pairs of weight 0 were left out", place)
-        else:
-            pairs += found
-            weights += [weight] * len(found)
-    if not pairs:
+            notes.add("rows that lack a word or its translation were left out", _shown(row))
+            continue
+        weight = _weight(row, notes)
+        if weight == 0:
+            notes.add("pairs of weight 0 were left out", _shown(row))
+            continue
+        for source, target in found:
+            sources.append(source)
+            targets.append(target)
+            weights.append(weight)
+
+    if not sources and has_lost_letters:
+        raise InputError(f"{path}: no pairs, as {_LOST_LETTERS}; {_SAVE_AGAIN}")
+    if not sources:
         raise InputError(f"{path}: no pairs; fill in the translation column, or {USE_A_TAB}")
     notes.warn()
+    pairs = zip(_unnumbered(sources, targets), _unnumbered(targets, sources), strict=True)
     return Dictionary.from_pairs(pairs, weights)
 
 
@@ -61,23 +101,129 @@ def read_dictionaries(paths: Iterable[str | Path], **options: Any) -> Dictionary
 
 
 def cell_entries(cell: str, language: str | None) -> list[str]:
-    """The words or phrases in a cell, without HTML, remarks in brackets or punctuation."""
-    if cell.isalpha() and (word := normalise(cell, language)).isalpha():  # Most cells are a word.
-        return [word]
-    cell = without_tags(_LINK.sub("", _CLASS_IN_ITALICS.sub("", cell)), gap="\n")
-    cell = _REMARK.sub("", normalise(_NO_ANSWER.sub("", _BULLET.sub("", cell)), language))
-    entries = [
-        " ".join(part.split()).strip(' .:!?¿¡"“”„«»。') for part in _ALTERNATIVES.split(cell)
+    """The words or phrases in a cell, without HTML, remarks in brackets or punctuation.
+
+    >>> cell_entries("1. Niño (boy) 2. <b>niña</b>, cría.", "es")
+    ['niño', 'niña', 'cría']
+    """
+    return _tidied(_alternatives(cell, language), language)
+
+
+def check_direction(
+    dictionary: Dictionary, source_words: Iterable[str], target_words: Iterable[str], name: object
+) -> None:
+    """Refuse a word list that fits the two vocabularies far better with its columns swapped.
+
+    A vocabulary that is not known may be empty.
+
+    >>> swapped = Dictionary.from_pairs([("agua", "water"), ("pan", "bread")])
+    >>> check_direction(swapped, ["water", "bread"], [], "words.tsv")  # doctest: +ELLIPSIS
+    Traceback (most recent call last):
+    cltc_lib.errors.InputError: words.tsv: 0 of 2 pairs found, but 2 with the columns swapped; ...
+    """
+    source, target = set(source_words), set(target_words)
+    # A word scores 1 if only its own side's vocabulary has it, and -1 if only the other's.
+    left = np.array([(word in source) - (word in target) for word in dictionary.source], int)
+    right = np.array([(word in target) - (word in source) for word in dictionary.target], int)
+    pairs = dictionary.weights.tocoo()
+    fit = left[pairs.row] + right[pairs.col]
+    found = np.count_nonzero(fit > 0)
+    swapped = np.count_nonzero(fit < 0)
+    if swapped > max(1, 2 * found):
+        raise InputError(
+            f"{name}: {found} of {len(dictionary)} pairs found, but {swapped} with the columns "
+            "swapped; put the source word first and its translation second"
+        )
+
+
+def _alternatives(cell: str, language: str | None) -> list[str]:
+    """The parts of a cell, normalised but with their punctuation."""
+    if cell.isalpha():  # Most cells are one word.
+        return [normalise(cell, language)]
+    cell = _DIGIT_IN_TAGS.sub(lambda tag: _SMALL_DIGITS[tag[1].lower()][int(tag[2])], cell)
+    cell = _CLASS_IN_ITALICS.sub("", cell)
+    cell = without_tags(_LINK.sub("", cell), gap="\n")
+    if cell.startswith(("1. ", "1) ")):
+        cell = _NEXT_SENSE.sub("\n", cell)
+    cell = _NO_ANSWER.sub("", _BULLET.sub("", cell))
+    cell = _REMARK.sub("", normalise(cell, language))
+    return [" ".join(part.split()) for part in _ALTERNATIVES.split(cell)]
+
+
+def _tidied(parts: list[str], language: str | None) -> list[str]:
+    entries = []
+    for part in parts:
+        if part.isalpha():
+            entries.append(part)
+        elif any(character.isalnum() for character in part):
+            entries.append(normalise(part.strip(_PUNCTUATION), language))
+    return entries
+
+
+def _has_lost_letters(row: PairCells) -> bool:
+    if "?" not in row.source + row.target and "\ufffd" not in row.source + row.target:
+        return False
+    parts = _alternatives(row.source, None) + _alternatives(row.target, None)
+    return any(_LOST_LETTER.search(part) for part in parts)
+
+
+def _damaged(sources: list[str], targets: list[str]) -> list[str]:
+    """In a list that has lost letters, the entries of a row that have.
+
+    A question mark at the end is a lost letter too, unless the pair is a question on both sides.
+    """
+    is_question = all(any(entry.endswith("?") for entry in side) for side in (sources, targets))
+    return [
+        entry
+        for entry in sources + targets
+        if _LOST_LETTER.search(entry) or (entry.endswith("?") and not is_question)
     ]
-    return [normalise(entry, language) for entry in entries if any(map(str.isalnum, entry))]
 
 
-def _weight(cell: str, path: Path, number: int) -> float:
+def _unnumbered(entries: list[str], partners: list[str]) -> list[str]:
+    """One side of some pairs, without the numbers by which a dictionary tells homographs apart.
+
+    >>> _unnumbered(["banco₁", "vela1", "vela2", "mp3"], ["bank", "sail", "candle", "mp3"])
+    ['banco', 'vela', 'vela', 'mp3']
+    """
+    with_digits = {entry for entry in entries if _DIGIT.search(entry)}
+    # Where digits often stand inside words, they mark tones, and the texts have them too.
+    if sum(1 for entry in with_digits if _DIGIT_INSIDE.search(entry)) > len(set(entries)) / 10:
+        return entries
+    numbered = {}
+    numbers_of: dict[str, set[str]] = defaultdict(set)
+    for entry in with_digits:
+        if match := _NUMBER_AFTER.fullmatch(entry) or _NUMBER_BEFORE.fullmatch(entry):
+            numbered[entry] = match
+            numbers_of[match["word"]].add(unicodedata.normalize("NFKC", match["number"]))
+    # Homographs are numbered 1, 2, 3 and perhaps a little further.
+    series = {word for word, found in numbers_of.items() if {"1", "2"} <= found <= set("123456")}
+
+    def unnumbered(entry: str, partner: str) -> str:
+        if entry not in numbered or re.search("[0-9]", partner):  # As in "type 1", "tipo 1".
+            return entry
+        word, number = numbered[entry]["word"], numbered[entry]["number"]
+        # A lone number is a homograph's if it is small, or if the list numbers others so; but not
+        # in a unit or a formula, such as m² or CO₂.
+        is_lone = len(number) == 1 and len(word) > 2 and (number in _SMALL or bool(series))
+        return word if word in series or is_lone else entry
+
+    return [unnumbered(entry, partner) for entry, partner in zip(entries, partners, strict=True)]
+
+
+def _shown(row: PairCells) -> str:
+    return f"{row.place} ({quoted(row.source or row.target.strip())})"
+
+
+def _weight(row: PairCells, notes: Notes) -> float:
+    cell = row.weight
     if not cell:
         return 1.0
-    if re.fullmatch(r"[1-9]\d{0,2},\d{3}", cell):
-        raise fault(path, number, f"the weight {cell} is ambiguous; write it with no comma")
-    if NUMBER.fullmatch(cell) and 0 <= (weight := float(cell.replace(",", "."))) < math.inf:
-        return weight
+    if re.fullmatch(r"[1-9]\d{0,2},\d{3}", cell):  # A decimal comma, or thousands?
+        raise notes.fault(row.place, f"the weight {cell} is ambiguous; write it with no comma")
+    if NUMBER.fullmatch(cell):
+        weight = float(cell.replace(",", "."))
+        if 0 <= weight < math.inf:
+            return weight
     cure = "give a positive number, or a header that names the columns source and target"
-    raise fault(path, number, f"{quoted(cell)} is not a weight; {cure}")
+    raise notes.fault(row.place, f"{quoted(cell)} is not a weight; {cure}")

@@ -2,29 +2,31 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Sequence
 from itertools import chain, dropwhile, islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from cltc_lib import limits
 from cltc_lib.errors import InputError
-from cltc_lib.readers import one_hot
-from cltc_lib.readers.delimited import (
-    DELIMITERS,
-    ONE_COLUMN,
-    Row,
-    delimited_rows,
-    note_rows_above,
-    split_line,
+from cltc_lib.readers import tables
+from cltc_lib.readers.labels import LabelCell, flag, listed
+from cltc_lib.readers.lines import (
+    Line,
+    Mender,
+    mended_lines,
+    quoted,
+    read_lines,
+    refuse_other_formats,
+    suffix,
 )
-from cltc_lib.readers.labels import listed
-from cltc_lib.readers.lines import Line, fault, quoted, read_lines, suffix
-from cltc_lib.readers.records import Record, is_json, not_a_document, records
-from cltc_lib.readers.request import Request
-from cltc_lib.readers.workbooks import WORKBOOKS, workbook_rows
+from cltc_lib.readers.records import Record, is_json, records
+from cltc_lib.readers.request import Columns, Request, column_key
+from cltc_lib.readers.tables import TOP, Row, Sheet
 
-_TOP = 30  # lines in which the header is sought
+_TOP_RECORDS = 1000  # JSON has no header, so the columns are the keys of so many records.
 _FASTTEXT_LABEL = re.compile(r"(?<!\S)__label__(\S+)(?: ,(?= ))?")
 _CLUTTER = re.compile(r"\..*|__MACOSX|Thumbs\.db|desktop\.ini")
+_DUMMY_PREFIX = re.compile(r"^(label|class|category)s?[_/:]", re.IGNORECASE)  # pandas.get_dummies
 
 
 class Document(NamedTuple):
@@ -32,7 +34,7 @@ class Document(NamedTuple):
 
     place: str
     text: str
-    label: str | list[str] | None = None
+    label: LabelCell | None = None
     id: str | None = None
 
 
@@ -41,151 +43,281 @@ def documents(request: Request) -> Iterator[Document]:
     path = request.path
     if path.is_dir():
         return _from_folder(request)
-    if suffix(path) in WORKBOOKS:
+    if suffix(path) in tables.WORKBOOKS:
         return _from_workbook(request)
-    lines = dropwhile(lambda line: not line[1].strip(), read_lines(path, request.encoding))
-    top = list(islice(lines, _TOP))
+    lines = dropwhile(lambda line: not line.text.strip(), read_lines(path, request.encoding))
+    top = list(islice(lines, TOP))
     if not top:
         return iter(())
     if is_json(path, top):
-        return _from_json(request, records(path, top, lines))
-    if _FASTTEXT_LABEL.search(top[0][1]):
-        return _from_fasttext(request, chain(top, lines))
-    return _from_text(request, top, lines)
-
-
-def _label_cell(value: object) -> str | list[str]:
-    return list(map(_string, listed(value))) if isinstance(value, list | dict) else _string(value)
-
-
-def _ticked(request: Request, place: str, classes: list[str], row: Mapping) -> list[str]:
-    """The classes whose one-hot columns say yes."""
-    for name in classes:
-        if one_hot.flag(row.get(name)) is None:
-            problem = f"the one-hot column {name!r} holds {quoted(str(row[name]))}"
-            raise InputError(f"{request.path}, {place}: {problem}; write 0 or 1")
-    return [one_hot.class_name(name) for name in classes if one_hot.flag(row.get(name))]
-
-
-def _string(value: object) -> str:
-    if isinstance(value, list | dict):
-        raise ValueError("a nested value")
-    text = "" if value is None else value if isinstance(value, str) else json.dumps(value)
-    return text.encode(errors="replace").decode().strip()  # JSON may hold half an emoji
+        return _from_json(request, records(request, top, lines))
+    mended = mended_lines(chain(top, lines), request.notes)
+    if _FASTTEXT_LABEL.search(top[0].text):
+        return _from_fasttext(request, mended)
+    return _from_text(request, mended)
 
 
 def _from_folder(request: Request) -> Iterator[Document]:
-    root = request.path
+    root, notes = request.path, request.notes
     files = sorted(path.relative_to(root) for path in root.rglob("*") if path.is_file())
     files = [file for file in files if not any(map(_CLUTTER.fullmatch, file.parts))]
-    has_classes = any(len(file.parts) > 1 for file in files)
-    is_wanted = request.guess_labels if request.labelled is None else request.labelled
-    labelled = has_classes and is_wanted
-    if request.labelled and not has_classes:
+    has_subfolders = any(len(file.parts) > 1 for file in files)
+    if request.labelled and not has_subfolders:
         raise InputError(f"{root}: no labels; put the files of each class in a folder of its name")
+    wants_labels = request.guess_labels if request.labelled is None else request.labelled
+    has_labels = has_subfolders and wants_labels
+    mender = Mender(notes)
     for file in files:
-        if has_classes and len(file.parts) == 1 and (labelled or file.stem.lower() == "readme"):
-            request.notes.add("files outside the class folders were left out", file.name)
+        name = file.as_posix()
+        is_loose = has_subfolders and len(file.parts) == 1
+        if is_loose and (has_labels or file.stem.lower() == "readme"):
+            notes.add("files outside the class folders were left out", name)
             continue
-        if labelled and len(file.parts) > 2:
-            request.notes.add("only the outermost folder names the class", file.as_posix())
-        text = "".join(line for _, line in read_lines(root / file, request.encoding)).strip()
-        label = [_string(file.parts[0])] if labelled else None
-        yield Document(file.as_posix(), text, label, file.as_posix())
-
-
-def _from_json(request: Request, found: Iterator[Record]) -> Iterator[Document]:
-    if not (top := list(islice(found, _TOP))):
-        return
-    names = list(top[0][2])
-    values = [[record.get(name) for name in names] for _, _, record in top]
-    classes = request.class_columns(top[0][0], names, values)
-    for number, place, record in chain(top, found):
-        cells = list(record.values())
-        try:
-            text, label, identifier = request.checked_columns(number, list(record), bool(classes))
-        except InputError as error:  # the records of an array have no lines of their own
-            raise InputError(str(error).replace(f", line {number}:", f", {place}:", 1)) from None
-        labels = _ticked(request, place, classes, record) if classes else None
-        try:
-            yield Document(
-                place,
-                _string(cells[text]),
-                labels if label is None else _label_cell(cells[label]),
-                None if identifier is None else _string(cells[identifier]),
-            )
-        except (ValueError, RecursionError):
-            raise not_a_document(request.path, number, place) from None
+        if has_labels and len(file.parts) > 2:
+            notes.add("only the outermost folder names the class", name)
+        text = "".join(line.text for line in read_lines(root / file, request.encoding))
+        label = [_whole_characters(file.parts[0])] if has_labels else None
+        yield Document(name, mender.mended(text, name).strip(), label, id=name)
 
 
 def _from_fasttext(request: Request, lines: Iterator[Line]) -> Iterator[Document]:
-    for number, line in lines:
-        if line.strip():
-            labels = None if request.labelled is False else _FASTTEXT_LABEL.findall(line)
-            yield Document(f"line {number}", _FASTTEXT_LABEL.sub("", line).strip(), labels)
+    for number, text in lines:
+        if text.strip():
+            labels = None if request.labelled is False else _FASTTEXT_LABEL.findall(text)
+            yield Document(f"line {number}", _FASTTEXT_LABEL.sub("", text).strip(), labels)
+
+
+# Tables
+
+
+def _from_text(request: Request, lines: Iterator[Line]) -> Iterator[Document]:
+    """The rows of a table, or else one document for each line."""
+    top = list(islice(lines, TOP))
+    header, delimiter = _likeliest_header(request, top)
+    has_header = _is_header(request, header, delimiter, is_first=header.number == top[0].number)
+    if not has_header:
+        cure = "save the texts as CSV with a column named text, or as one text a line"
+        refuse_other_formats(request.path, top, cure)
+    if has_header or _must_be_a_table(request):
+        above = [line for line in top if line.number < header.number]
+        titles = [Row(number, tables.split_line(text, delimiter)) for number, text in above]
+        tables.note_rows_above(header, titles, request.notes)
+        below = chain(top[len(above) + 1 :], lines)
+        rows = tables.delimited_rows(below, delimiter, len(header.cells), request.notes)
+        return _from_rows(request, header, rows)
+    if all("\t" in line.text.strip() for line in top if line.text.strip()):
+        kind = "read as one text a line despite the tabs; a table needs a header that names text"
+        request.notes.add(kind, f"line {top[0].number}")
+    filled = (line for line in chain(top, lines) if line.text.strip())
+    return (Document(f"line {line.number}", line.text.strip()) for line in filled)
+
+
+def _likeliest_header(request: Request, top: list[Line]) -> tuple[Row, str]:
+    """The line and delimiter that name most of the wanted columns; then the first, the widest."""
+
+    def merit(guess: tuple[Row, str]) -> tuple[int, int, int]:
+        row, _ = guess
+        return request.rank(row.cells), -row.number, len(row.cells)
+
+    guesses = (
+        (Row(line.number, tables.split_line(line.text, delimiter)), delimiter)
+        for line in top
+        for delimiter in tables.DELIMITERS
+    )
+    header, delimiter = max(guesses, key=merit)
+    return header, tables.ONE_COLUMN if len(header.cells) == 1 else delimiter
+
+
+def _is_header(request: Request, row: Row, delimiter: str, *, is_first: bool) -> bool:
+    """In a file that may be prose, the word "text" between two commas does not make a header."""
+    rank = request.rank(row.cells)
+    is_lone_name = is_first and len(row.cells) == 1
+    return rank > 1 or (rank == 1 and (delimiter == "\t" or is_lone_name))
+
+
+def _must_be_a_table(request: Request) -> bool:
+    wants_columns = request.labelled or request.text_column or request.label_column
+    return bool(wants_columns) or suffix(request.path) in (".csv", ".tsv")
 
 
 def _from_workbook(request: Request) -> Iterator[Document]:
-    rows = workbook_rows(request.path, lambda cells: request.rank(cells) > 0, request.notes)
-    if top := list(islice(rows, _TOP)):
-        header = max(top, key=lambda row: (request.rank(row[1]), sum(map(bool, row[1]))))
-        note_rows_above(header[1], top[: top.index(header)], request.notes)
-        below = chain(top[top.index(header) + 1 :], rows)
-        width = len(header[1])  # a cell beyond it is a remark, since no delimiter can slip
-        padded = ((number, (cells + [""] * width)[:width]) for number, cells in below)
-        yield from _from_rows(request, header, (row for row in padded if any(row[1])))
+    with tables.workbook_sheets(request.path, request.notes) as sheets:
+        for sheet in tables.in_turn(_sheets_of_documents(request, sheets), sheets, request.notes):
+            header = _sheet_header(request, sheet)
+            above = [row for row in sheet.top if row.number < header.number]
+            tables.note_rows_above(header, above, request.notes)
+            yield from _from_rows(request, header, _rows_under(header, sheet.rows))
 
 
-def _from_text(request: Request, top: list[Line], rest: Iterator[Line]) -> Iterator[Document]:
-    is_table = suffix(request.path) in (".csv", ".tsv") or bool(
-        request.labelled or request.text_column or request.label_column
-    )
-    guesses = [
-        (i, mark, split_line(top[i][1], mark)) for i in range(len(top)) for mark in DELIMITERS
-    ]
-    i, delimiter, names = max(guesses, key=lambda g: (request.rank(g[2]), -g[0], len(g[2])))
-    rank = request.rank(names)
-    if len(names) == 1:
-        delimiter = ONE_COLUMN
-    # In a file that may be prose, the word "text" between two commas does not make a header.
-    if is_table or rank > 1 or (rank and (delimiter == "\t" or (i, len(names)) == (0, 1))):
-        above = [(number, split_line(line, delimiter)) for number, line in top[:i]]
-        note_rows_above(names, above, request.notes)
-        rows = delimited_rows(chain(top[i + 1 :], rest), delimiter, len(names), request.notes)
-        return _from_rows(request, (top[i][0], names), rows)
-    if all("\t" in line.strip() for _, line in top if line.strip()):
-        kind = "read as one text a line despite the tabs; a table needs a header that names text"
-        request.notes.add(kind, f"line {top[0][0]}")
-    return (Document(f"line {n}", line.strip()) for n, line in chain(top, rest) if line.strip())
+def _sheet_header(request: Request, sheet: Sheet) -> Row:
+    return max(sheet.top, key=lambda row: (request.rank(row.cells), row.filled))
+
+
+def _sheets_of_documents(request: Request, sheets: list[Sheet]) -> list[Sheet]:
+    """The sheet with the best header, and those whose header is like it."""
+    if not sheets:
+        return []
+    headers = {sheet.title: _sheet_header(request, sheet).cells for sheet in sheets}
+
+    def has_labels(names: list[str]) -> bool:
+        return request.find_label(names) is not None
+
+    def merit(names: list[str]) -> tuple[bool, bool, int]:
+        rank = request.rank(names)
+        return rank > 0, request.needs_labels and has_labels(names), rank
+
+    best = max(headers.values(), key=merit)
+    best_keys = {column_key(name) for name in best if name}
+
+    def is_like_the_best(names: list[str]) -> bool:
+        if request.needs_labels and has_labels(best) and not has_labels(names):
+            return False
+        # A sheet of notes may have "text" in a cell too, but with other neighbours.
+        keys = {column_key(name) for name in names if name}
+        shares_columns = keys <= best_keys or keys >= best_keys
+        return request.rank(names) > 1 or (request.rank(names) == 1 and shares_columns)
+
+    return [sheet for sheet in sheets if is_like_the_best(headers[sheet.title])] or sheets[:1]
+
+
+def _rows_under(header: Row, rows: Iterator[Row]) -> Iterator[Row]:
+    """A sheet's rows, cut to its header. A cell beyond it is a remark: no delimiter can slip."""
+    width = tables.named_width(header.cells)
+    for number, cells in rows:
+        if number > header.number and any(cells[:width]):
+            yield Row(number, tables.padded(cells[:width], len(header.cells)))
 
 
 def _from_rows(request: Request, header: Row, rows: Iterator[Row]) -> Iterator[Document]:
-    top = list(islice(rows, _TOP))
-    classes = request.class_columns(*header, [cells for _, cells in top if cells != header[1]])
-    text, label, identifier = request.checked_columns(*header, bool(classes))
-    names = header[1]
-    width = max(i for i, name in enumerate(names) if name) + 1
+    notes, names = request.notes, header.cells
+    top = list(islice(rows, TOP))
+    samples = [row.cells for row in top if row.cells != names]
+    columns = request.columns(notes.line(header.number), names, samples)
+    width = tables.named_width(names)
+    last_needed = max(columns.text, columns.label or 0)
     has_regular_rows = False
     for number, cells in chain(top, rows):
-        if cells == names:  # files joined end to end repeat their header
-            request.notes.add("the header comes again and was skipped", f"line {number}")
+        place = notes.line(number)
+        if cells == names:  # Files that were joined end to end repeat their header.
+            notes.add("the header comes again and was skipped", place)
             continue
-        if len(cells) <= max(text, label or 0) or any(cells[width:]):
+        if len(cells) <= last_needed or any(cells[width:]):
             cure = "give every column, and quote a text that holds the delimiter or a line break"
-            raise fault(request.path, number, f"{width} cells expected, {len(cells)} found; {cure}")
-        has_regular_rows |= len(cells) == len(names)
-        if has_regular_rows and len(cells) > len(names) and text < width - 1:
+            raise notes.fault(place, f"{width} cells expected, {len(cells)} found; {cure}")
+        if len(cells) == len(names):
+            has_regular_rows = True
+        elif len(cells) < width:
+            notes.add("rows have fewer cells than the header", place)
+            cells = tables.padded(cells, width)
+        elif len(cells) > len(names) and has_regular_rows and columns.text < width - 1:
+            # The last cell is empty, so a delimiter in the text may have shifted the others.
             kind = "rows have more cells than the header; quote a text that holds the delimiter"
-            request.notes.add(kind, f"line {number}")
-        if len(cells) < width:
-            request.notes.add("rows have fewer cells than the header", f"line {number}")
-            cells += [""] * width
-        place, labels = f"line {number}", None
-        if classes:
-            labels = _ticked(request, place, classes, dict(zip(names, cells, strict=False)))
-        yield Document(
-            place,
-            cells[text],
-            labels if label is None else cells[label],
-            None if identifier is None else cells[identifier],
-        )
+            notes.add(kind, place)
+        label = None if columns.label is None else cells[columns.label]
+        label = _accepted_label(request, place, label, columns, names, cells)
+        identifier = None if columns.id is None else cells[columns.id]
+        yield Document(place, cells[columns.text], label, identifier)
+
+
+def _accepted_label(
+    request: Request,
+    place: str,
+    label: LabelCell | None,
+    columns: Columns,
+    names: list[str],
+    cells: Sequence[Any],
+) -> LabelCell | None:
+    """A row's ``label`` cell or its ticked classes, unless its annotator rejected or skipped it."""
+    if not columns.has_labels:
+        return None
+    answer = "" if columns.answer is None else str(cells[columns.answer]).lower()
+    is_cancelled = columns.cancelled is not None and flag(cells[columns.cancelled])
+    if is_cancelled or answer in ("reject", "ignore"):
+        request.notes.add("labels that the annotator rejected or skipped were left out", place)
+        return []
+    if label is not None:
+        return label
+    ticked = []
+    for i in columns.classes:
+        if flag(cells[i]) is None:
+            problem = f"the one-hot column {names[i]!r} holds {quoted(str(cells[i]))}"
+            raise request.notes.fault(place, f"{problem}; write 0 or 1")
+        if flag(cells[i]):
+            ticked.append(_DUMMY_PREFIX.sub("", names[i]) or names[i])
+    return ticked
+
+
+# JSON
+
+
+def _from_json(request: Request, found: Iterator[Record]) -> Iterator[Document]:
+    """The documents in some records. A key that a record lacks is an empty cell."""
+    notes, mender = request.notes, Mender(request.notes)
+    top = _top_records(found)
+    if not top:
+        return
+    names = {column_key(name): name for record in top for name in record.fields}
+    samples = [_cells(record, names) for record in top[:TOP]]
+    columns = request.columns(top[0].place, list(names.values()), samples)
+    for record in chain(top, found):
+        if not columns.has_labels and request.find_label(list(record.fields)) is not None:
+            # The labels of a long file may begin late.
+            names |= {column_key(name): name for name in record.fields}
+            columns = request.columns(record.place, list(names.values()), samples)
+        place, cells = record.place, _cells(record, names)
+        if record.fields.get("type") == "service" and not cells[columns.text]:
+            continue  # A notice in Telegram's export, such as that someone has joined.
+        try:
+            text = mender.mended(_json_text(cells[columns.text]), place).strip()
+            label = None
+            if columns.label is not None:
+                label = _json_label(cells[columns.label], mender, place)
+            identifier = None if columns.id is None else _json_string(cells[columns.id]).strip()
+        except (ValueError, TypeError, RecursionError):
+            problem = "the text, label or id is a nested value, such as a list of spans"
+            raise notes.fault(place, f"{problem}; give a string, or a list of labels") from None
+        if len(text) > limits.LINE_LENGTH:
+            limit = f"{limits.LINE_LENGTH:,} characters"
+            raise notes.fault(place, f"the text is longer than the limit of {limit}; split it")
+        if cells[columns.text] is None and len(record.fields) < len(names):
+            notes.add("records have no text, and are empty documents", place)
+        label = _accepted_label(request, place, label, columns, list(names.values()), cells)
+        yield Document(place, text, label, identifier)
+
+
+def _top_records(found: Iterator[Record]) -> list[Record]:
+    """The records whose keys make the header: all of an array, which is in memory anyway."""
+    top = list(islice(found, 1))
+    is_array = bool(top) and top[0].place.startswith("record")
+    return top + list(found if is_array else islice(found, _TOP_RECORDS))
+
+
+def _cells(record: Record, names: dict[str, str]) -> list[Any]:
+    values = {column_key(name): value for name, value in record.fields.items()}
+    return [values.get(key) for key in names]
+
+
+def _json_text(value: Any) -> str:
+    """A text. Telegram writes a styled one as a list of strings and of objects with a text."""
+    if isinstance(value, list) and any(isinstance(piece, dict) for piece in value):
+        value = "".join(piece.get("text") if isinstance(piece, dict) else piece for piece in value)
+    return _json_string(value)
+
+
+def _json_label(value: Any, mender: Mender, place: str) -> LabelCell:
+    if isinstance(value, list | dict):
+        return [mender.mended(_json_string(item), place) for item in listed(value)]
+    return mender.mended(_json_string(value), place).strip()
+
+
+def _json_string(value: Any) -> str:
+    if isinstance(value, list | dict):
+        raise ValueError("a nested value")
+    if value is None:
+        return ""
+    return _whole_characters(value if isinstance(value, str) else json.dumps(value))
+
+
+def _whole_characters(text: str) -> str:
+    """JSON may hold half an emoji, and a file's name a byte that is no character."""
+    return text.encode(errors="replace").decode()

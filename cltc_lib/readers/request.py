@@ -1,29 +1,63 @@
 """What is asked of a corpus file, and which of its columns answer."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
 from cltc_lib.errors import InputError
-from cltc_lib.readers import one_hot
-from cltc_lib.readers.lines import Notes, fault, quoted
+from cltc_lib.readers.labels import flag
+from cltc_lib.readers.lines import Notes, quoted
 
-_TRUTH_NAMES = (
-    *("true_label", "true_labels", "true_class", "gold_label", "gold_labels", "correct_label"),
-    *("ground_truth", "label", "labels", "gold", "truth"),
-)
-_GUESSED_NAMES = ("class", "category")
+# Headers of the true labels, the most explicit first.
+_TRUTH_NAMES = [
+    "true label",
+    "true labels",
+    "true class",
+    "gold label",
+    "gold labels",
+    "correct label",
+    "ground truth",
+    "label",
+    "labels",
+    "gold",
+    "truth",
+]
+# These hold the labels in a training file, but may mean anything in other documents.
+_GUESSED_NAMES = ["class", "category"]
+# Columns that tell the tables of `cltc predict` and `cltc explain`, whatever has been added.
+_PREDICTION_HEADERS = [{"label", "known_words"}, {"label", "score", "word", "translations"}]
+_NAMES_SHOWN = 8
+
+
+@dataclass(frozen=True)
+class Columns:
+    """Where the parts of a document stand in a row."""
+
+    text: int
+    label: int | None
+    classes: list[int]
+    """One-hot columns, one for each class, which take the place of ``label``."""
+    id: int | None
+    answer: int | None
+    """Prodigy's column, which says whether the annotator accepted the label."""
+    cancelled: int | None
+    """Label Studio's column, which says whether the annotator skipped the document."""
+
+    @property
+    def has_labels(self) -> bool:
+        """Whether the table gives labels."""
+        return self.label is not None or bool(self.classes)
 
 
 @dataclass(frozen=True)
 class Request:
-    """A corpus file and what is wanted of it."""
+    """A corpus file and what is wanted of it. The fields are the options of ``read_corpus``."""
 
     path: Path
     labelled: bool | None
     text_column: str | tuple[str, ...] | None
-    """The name of the column, or several, of which the first that is found serves."""
     label_column: str | None
     encoding: str
     notes: Notes
@@ -33,95 +67,130 @@ class Request:
 
     @property
     def text_names(self) -> tuple[str, ...]:
-        """The names under which the text is sought."""
+        """The names under which the text is sought. The first that is found serves."""
         names = self.text_column or "text"
         return (names,) if isinstance(names, str) else names
 
-    def columns(self, names: list[str]) -> tuple[int | None, int | None, int | None]:
-        """Where the text, the labels and the id stand among these column names."""
-        keys = [_key(name) for name in names]
-        labels = [*_TRUTH_NAMES, *_GUESSED_NAMES] if self.guess_labels else [*_TRUTH_NAMES]
-        if self.label_column:
-            labels = [self.label_column]
-        if _holds_predictions(names):
-            labels = [name for name in labels if _key(name) != "label"]
-        text, label, identifier = (
-            next((keys.index(_key(name)) for name in choices if _key(name) in keys), None)
-            for choices in (self.text_names, labels, ["id"])
-        )
-        return text, label, identifier
+    @property
+    def needs_labels(self) -> bool:
+        """Whether a table with no labels is refused."""
+        return bool(self.labelled or (self.labelled is None and self.label_column))
 
     def rank(self, names: list[str]) -> int:
-        """How many wanted columns a row names, or 0 if the text is not among them."""
-        found = self.columns(names)
-        return 0 if found[0] is None else 3 - found.count(None)
+        """How many of text, label and id a row names, or 0 if the text is not among them."""
+        if find(names, self.text_names) is None:
+            return 0
+        others = [self.find_label(names), find(names, ["id"])]
+        return 1 + sum(column is not None for column in others)
 
-    def class_columns(
-        self, number: int, names: list[str], top: Sequence[Sequence[object]]
-    ) -> list[str]:
-        """The names of the one-hot columns, if the labels are there and not in one column.
-
-        They are those that ``label_column`` lists, or else all the further columns, provided that
-        the ``top`` rows hold only flags in them.
-        """
-        text, label, identifier = self.columns(names)
-        if self.labelled is False or text is None or label is not None:
-            return []
+    def find_label(self, names: list[str]) -> int | None:
+        """The column of the true labels. A model's predictions are never that."""
         if self.label_column:
-            spelt = {_key(name): name for name in names if _key(name) != "label"}
-            wanted = [_key(name) for name in self.label_column.split(",")]
-            return [spelt[key] for key in wanted] if set(wanted) <= set(spelt) else []
+            wanted = [self.label_column]
+        elif self.guess_labels:
+            wanted = _TRUTH_NAMES + _GUESSED_NAMES
+        else:
+            wanted = _TRUTH_NAMES
+        if _holds_predictions(names):
+            wanted = [name for name in wanted if column_key(name) != "label"]
+        return find(names, wanted)
+
+    def columns(self, place: str, names: list[str], top: Sequence[Sequence[object]]) -> Columns:
+        """The columns under a header, which is refused if it lacks or repeats a wanted name.
+
+        The ``top`` rows of the table show which columns are one-hot.
+        """
+        text = find(names, self.text_names)
+        label = None if self.labelled is False else self.find_label(names)
+        if label is None and self._wants_predictions(names):
+            problem = "the column 'label' holds a model's predictions, not true labels"
+            cure = "put the true ones in a column of their own, and name it with --label-column"
+            raise self.notes.fault(place, f"{problem}; {cure}")
+        if text is None:
+            raise self._missing(place, names, self.text_names[0], self.column_flag)
+        if label == text:
+            cure = "name two columns with --text-column and --label-column"
+            raise self.notes.fault(place, f"{names[text]!r} is both text and label; {cure}")
+        keys = [column_key(name) for name in names]
+        for i in (text, label):
+            if i is not None and keys.count(keys[i]) > 1:
+                raise self.notes.fault(place, f"two columns are named {names[i]!r}; rename one")
+
+        classes = []
+        if label is None and self.labelled is not False:
+            classes = self._class_columns(place, names, top)
+            if not classes and self.needs_labels:
+                raise self._missing(place, names, self.label_column or "label", "--label-column")
+        answer = find(names, ["answer"])
+        return Columns(
+            text=text,
+            label=label,
+            classes=classes,
+            id=find(names, ["id"]),
+            answer=None if answer in (text, label) else answer,
+            cancelled=find(names, ["was_cancelled"]),
+        )
+
+    def _wants_predictions(self, names: list[str]) -> bool:
+        is_asked_for = self.needs_labels and column_key(self.label_column or "label") == "label"
+        return is_asked_for and _holds_predictions(names)
+
+    def _class_columns(
+        self, place: str, names: list[str], top: Sequence[Sequence[object]]
+    ) -> list[int]:
+        """The columns that ``label_column`` lists; or else all the further ones, if one-hot."""
+        if self.label_column:
+            listed = [find(names, [name]) for name in self.label_column.split(",")]
+            found = [i for i in listed if i is not None]
+            return found if len(found) == len(listed) else []
         if not self.guess_labels or _holds_predictions(names):
             return []
-        others = [i for i, name in enumerate(names) if name and i not in (text, identifier)]
-        others = [i for i in others if not names[i].startswith("Unnamed: ")]
-        found = [names[i] for i in one_hot.flag_columns(others, top)]
-        if len(found) == len(others) > 1:
-            self.notes.add("one-hot columns were read as classes", ", ".join(map(quoted, found)))
+        taken = find(names, self.text_names), find(names, ["id"])
+        further = [
+            i
+            for i, name in enumerate(names)
+            if name and i not in taken and not name.startswith("Unnamed: ")  # pandas' index
+        ]
+        found = [i for i in further if _are_flags([row[i] for row in top if i < len(row)])]
+        classes = [names[i] for i in found]
+        if len(found) > 1 and found == further:
+            self.notes.add("one-hot columns were read as classes", ", ".join(map(quoted, classes)))
             return found
         if len(found) > 1 and self.labelled:
             problem = "no column 'label', but some that may be one-hot"
-            cure = f"choose with --label-column, which may list several: {','.join(found)!r}"
-            raise fault(self.path, number, f"{problem}; {cure}")
+            cure = f"choose with --label-column, which may list several: {','.join(classes)!r}"
+            raise self.notes.fault(place, f"{problem}; {cure}")
         return []
 
-    def checked_columns(
-        self, number: int, names: list[str], has_classes: bool = False
-    ) -> tuple[int, int | None, int | None]:
-        """The same as :meth:`columns`, refusing a header that lacks or repeats a wanted name."""
-        text, label, identifier = self.columns(names)
-        lacks_labels = label is None and not has_classes and self.labelled is not False
-        needs_label = _key(self.label_column) == "label" if self.label_column else self.labelled
-        if lacks_labels and needs_label and _holds_predictions(names):
-            problem = "the column 'label' holds a model's predictions, not true labels"
-            cure = "put the true ones in a column of their own, and name it with --label-column"
-            raise fault(self.path, number, f"{problem}; {cure}")
-        if text is None:
-            raise self._missing(number, names, "text", self.text_names[0])
-        if self.labelled is False or has_classes:
-            label = None
-        elif label is None and (self.labelled or self.label_column):
-            raise self._missing(number, names, "label", self.label_column)
-        if label == text:
-            cure = "name two columns with --text-column and --label-column"
-            raise fault(self.path, number, f"{names[text]!r} is both text and label; {cure}")
-        keys = [_key(name) for name in names]
-        for i in (text, label):
-            if i is not None and keys.count(keys[i]) > 1:
-                raise fault(self.path, number, f"two columns are named {names[i]!r}; rename one")
-        return text, label, identifier
+    def _missing(self, place: str, names: list[str], wanted: str, option: str) -> InputError:
+        shown = [quoted(name) for name in names if name][:_NAMES_SHOWN]
+        cure = f"put that name in a header row, or choose a column with {option}"
+        return self.notes.fault(place, f"no column {wanted!r} among {', '.join(shown)}; {cure}")
 
-    def _missing(self, number: int, names: list[str], role: str, name: str | None) -> InputError:
-        found = ", ".join(map(quoted, list(filter(None, names))[:8]))
-        flag = self.column_flag if role == "text" else "--label-column"
-        cure = f"put that name in a header row, or choose a column with {flag}"
-        return fault(self.path, number, f"no column {name or role!r} among {found}; {cure}")
+
+@lru_cache(maxsize=1000)  # Each record of JSON repeats the names.
+def column_key(name: str) -> str:
+    """What the spellings of a column's name have in common.
+
+    >>> column_key(" True  Label"), column_key("true_label")
+    ('true_label', 'true_label')
+    """
+    return "_".join(unicodedata.normalize("NFC", name).casefold().split())
+
+
+def find(names: list[str], wanted: Iterable[str]) -> int | None:
+    """The position, among a header's ``names``, of the first ``wanted`` name that is there."""
+    keys = [column_key(name) for name in names]
+    for name in wanted:
+        if column_key(name) in keys:
+            return keys.index(column_key(name))
+    return None
 
 
 def _holds_predictions(names: list[str]) -> bool:
-    keys = set(map(_key, names))
-    return {"label", "known_words"} <= keys or {"label", "score", "word", "translations"} <= keys
+    keys = {column_key(name) for name in names}
+    return any(header <= keys for header in _PREDICTION_HEADERS)
 
 
-def _key(name: str) -> str:
-    return "_".join(unicodedata.normalize("NFC", name).casefold().split())
+def _are_flags(cells: list[object]) -> bool:
+    return any(cells) and all(flag(cell) is not None for cell in cells)

@@ -1,54 +1,59 @@
-"""The layout of a word list: its delimiter, its header, and which column holds what."""
+"""The rows of a word list: in a workbook, in delimited or typed text, or in a Toolbox lexicon."""
 
 import re
 from collections.abc import Iterator
-from itertools import product
+from itertools import dropwhile, product
 from pathlib import Path
 
 from cltc_lib.errors import InputError
-from cltc_lib.readers.delimited import DELIMITERS, Row, delimited_rows, note_rows_above, split_line
-from cltc_lib.readers.languages import is_code, named_language, names_language
-from cltc_lib.readers.lines import Line, Notes, fault, quoted, read_lines, suffix
-from cltc_lib.readers.toolbox import is_toolbox, toolbox_rows
-from cltc_lib.readers.workbooks import WORKBOOKS, workbook_rows
-
-NUMBER = re.compile(r"[-+]?(\d+([.,]\d*)?|\.\d+)([eE][-+]?\d+)?")
-WORD_CLASS = re.compile(
-    r"(n[mf]?|v[tib]?|[amf]|adj|adv|prep|pron|conj|det|num|interj|intj|art|propn|adp|aux|[cs]conj"
-    r"|part|nns?|jj|rb|noun|proper noun|name|verb|adjective|adverb|preposition|pronoun|conjunction"
-    r"|determiner|numeral|interjection|article|particle|phrase|sustantivo|verbo|adjetivo|nom|verbe"
-    r"|adjectif)(\.? ?([mfnti]|tr|intr|pl))?\.?",
-    re.IGNORECASE,
+from cltc_lib.readers import tables
+from cltc_lib.readers.lines import (
+    JSON_START,
+    Line,
+    Notes,
+    mended_lines,
+    quoted,
+    read_lines,
+    refuse_other_formats,
+    start_of,
+    suffix,
 )
+from cltc_lib.readers.tables import DELIMITERS, TOP, Row, Sheet
+from cltc_lib.readers.word_columns import (
+    NUMBER,
+    Languages,
+    PairCells,
+    find_header,
+    named_columns,
+    names_both_sides,
+    names_language,
+    pair_cells,
+)
+
 USE_A_TAB = "put a tab between the source word and its translation"
 
-_TOP = 30  # rows in which the header is sought
-_NAMES = (
-    re.compile(r"(source|src)([ _]?(word|term))?|word|term|english([ _](word|term))?"),
-    re.compile(r"(target|tgt|trg)([ _]?(word|term))?|(\w+[ _])?translations?([ _]?\d)?"),
-    re.compile(r"weight|score|probability"),
-)
-_ASIDE = re.compile(
-    r"|#|no\.?|id|index|unnamed: \d+|pos|part[ _]of[ _]speech|(word[ _])?class|category|type|gender"
-    r"|notes?|comments?|examples?|frequency|count|rank|ipa|pronunciation"
-)
-_COMMENT = re.compile(r"#+ |sep=.$|#(separator|html|[a-z]+ column):")  # the last are Anki's
+_SAMPLE = 1000  # Lines from which the delimiter, the format and the encoding's damage are told.
+_COMMENT = re.compile(r"#+ |sep=.$|#(separator|html|[a-z]+ column):")  # The last are Anki's.
 _TYPED_SEPARATOR = re.compile(r" [-–—] |[-=]>|[=→]|: ")
-_NAME_THE_COLUMNS = "add a header that names the columns source and target"
+# A delimiter does not count between quotation marks, in an HTML entity, or as a decimal comma.
+_NO_DELIMITER = re.compile(r'"[^"]*"|&#?\w+;|(?<=\s\d),(?=\d)')
+
+_TOOLBOX_ENTRY = re.compile(r"\\lx[ \t_]")
+_TOOLBOX_FIELD = re.compile(r"\\(\S+)\s*(.*)", re.DOTALL)
+_TOOLBOX_HEADWORD = re.compile(r"(lx|se)(_\S+)?")  # A lexeme or a subentry, and a writing system.
 
 
-def word_list_rows(
-    path: Path, encoding: str, languages: tuple[str | None, ...], notes: Notes
-) -> Iterator[Row]:
-    """The source, target and weight cells of each row; a cell that is missing is empty."""
-    source = languages[0] or ("en" if languages[1] != "en" else "und")
-    rows = _rows(path, encoding, notes, source)
-    first = next((i for i, (_, cells) in enumerate(rows) if sum(map(bool, cells)) > 1), 0)
-    for i, row in enumerate(rows[:_TOP]):
-        if columns := _header(row, i == first, source, languages[1], path, notes):
-            note_rows_above(row[1], rows[:i], notes)
-            return _by_name(row[1], columns, rows[i + 1 :], path, notes)
-    return _by_position(rows, path, notes)
+def word_list_cells(
+    path: Path, encoding: str, languages: Languages, notes: Notes
+) -> Iterator[PairCells]:
+    """The source, target and weight cells of each row."""
+    if suffix(path) not in tables.WORKBOOKS:
+        rows = _text_file_rows(path, encoding, languages.source, notes)
+        yield from pair_cells(rows, languages, notes, is_workbook=False)
+        return
+    with tables.workbook_sheets(path, notes) as sheets:
+        for sheet in tables.in_turn(_sheets_of_words(sheets, languages, path), sheets, notes):
+            yield from pair_cells(list(sheet.rows), languages, notes, is_workbook=True)
 
 
 def is_filled_sheet(path: Path) -> bool:
@@ -57,174 +62,167 @@ def is_filled_sheet(path: Path) -> bool:
     A file that cannot be read, such as one in another encoding than UTF-8, may.
     """
     try:
-        rows = (cells for _, cells in _rows(path, "utf-8", Notes(path), "en"))
+        if suffix(path) not in tables.WORKBOOKS:
+            return _holds_translations(_text_file_rows(path, "utf-8", "en", Notes(path)))
+        with tables.workbook_sheets(path, Notes(path)) as sheets:
+            return any(_holds_translations(list(sheet.rows)) for sheet in sheets)
     except InputError:
         return path.is_file() and path.stat().st_size > 0
-    targets = named_columns(next(filter(_is_header, rows), []))[1]
-    # `cltc suggest --model` writes rows with a translation, a class and an example, but no word.
-    typed = (cells for cells in rows if not (len(cells) == 4 and all(cells[1:]) and not cells[0]))
-    return any(any(cells[i : i + 1]) for cells in typed for i in targets)
 
 
-def named_columns(cells: list[str]) -> list[list[int]]:
-    """The columns that a header gives to the source, to the targets and to the weight.
+def _holds_translations(rows: list[Row]) -> bool:
+    table = list(dropwhile(lambda row: not names_both_sides(row.cells), rows))
+    if not table:
+        return False
+    targets = named_columns(table[0].cells).targets
+    for row in table[1:]:
+        # `cltc suggest --model` writes rows that lack only the word.
+        is_suggested = len(row.cells) == 4 and row.filled == 3 and not row.cells[0]
+        if not is_suggested and any(row.cells[i] for i in targets if i < len(row.cells)):
+            return True
+    return False
 
-    >>> named_columns(["No.", "Swahili translation", "Word (English)"])
-    [[2], [1], []]
+
+def _sheets_of_words(sheets: list[Sheet], languages: Languages, path: Path) -> list[Sheet]:
+    """The sheets that have a word list's header, or else the first.
+
+    A workbook may have a sheet for each language. If a title or a header names the target
+    language, only such sheets are read.
     """
-    keys = [re.sub(r" *\(.*\)$", "", cell.lower()) for cell in cells]
-    found = [[i for i, key in enumerate(keys) if name.fullmatch(key)] for name in _NAMES]
-    if keys[:1] + keys[2:4] == ["word", "class", "example"] and not found[1]:
-        found[1] = [1]  # a sheet from `cltc suggest`, its column renamed after the language
-    plain = [i for i in found[1] if re.match("target|tgt|trg|translation", keys[i])]
-    return [found[0], plain or found[1][:1], found[2]]  # not a "back translation" beside them
+    target = languages.target
+    target_names = {}  # By title: the header of the translations.
+    for sheet in sheets:
+        header = find_header(sheet.top, languages, Notes(path))
+        if header:
+            target_names[sheet.title] = header.row.cells[header.columns.targets[0]]
+    headed = [sheet for sheet in sheets if sheet.title in target_names]
+    if not headed:
+        return sheets[:1]
+    if target and (titled := [sheet for sheet in sheets if names_language(sheet.title, target)]):
+        return titled
+    names = list(target_names.values())
+    wanted = [name for name in names if target and names_language(name, target)] or names[:1]
+    keys = {name.lower() for name in wanted}
+    return [sheet for sheet in headed if target_names[sheet.title].lower() in keys]
 
 
-def _header(
-    row: Row, is_first: bool, source: str, target: str | None, path: Path, notes: Notes
-) -> list[list[int]] | None:
-    """The same as :func:`named_columns`, with languages for names too; None for a row of words."""
-    number, cells = row
-    left, right, weight = named_columns(cells)
-    ours = [i for i, cell in enumerate(cells) if names_language(cell, source)]
-    if left and right:
-        is_reversed = right[0] in ours and left[0] not in ours
-        return [right[:1], left[:1], weight] if is_reversed else [left, right, weight]
-    if not (left := ours[:1] or left[:1]):
-        return None
-    others = [i for i, cell in enumerate(cells) if i not in left + weight + ours and cell]
-    chosen = [i for i in others if target and names_language(cells[i], target)]
-    foreign = [i for i in others if named_language(cells[i])]
-    if is_code(cells[left[0]]):  # "en" may be a word, so its partner must be a code as well
-        plain = [i for i in others if i > left[0] and is_code(cells[i]) and is_first]
-        found = chosen or foreign or plain[: len(plain) == 1]
-    else:
-        found = chosen or foreign
-        if is_first and not found and ours:
-            found = [i for i in others if not _ASIDE.fullmatch(cells[i].lower())]
-    if found and not chosen and len(found) > 1:
-        if not foreign and any(map(WORD_CLASS.fullmatch, cells)):
-            return None
-        names = ", ".join(quoted(cells[i]) for i in found)
-        cure = "give --language, or rename that column target"
-        raise fault(path, number, f"any of {names} may hold the translations; {cure}")
-    if found and foreign and target and not chosen:
-        notes.add(f"the header names another language than {target}", quoted(cells[found[0]]))
-    elif found and not chosen and not foreign:
-        notes.add("names of languages were taken for a header", f"line {number}")
-    return [left, found, weight] if found else None
+def _text_file_rows(path: Path, encoding: str, source_language: str, notes: Notes) -> list[Row]:
+    cure = "save the word list as CSV, TSV or xlsx"
+    lines = list(mended_lines(read_lines(path, encoding), notes, together=_SAMPLE))
+    refuse_other_formats(path, lines[:TOP], cure)
+    if suffix(path) in (".json", ".jsonl") or JSON_START.match(start_of(lines[:TOP])):
+        raise InputError(f"{path}: a dictionary is not read from JSON; {cure}")
+    lines = [line for line in lines if not _COMMENT.match(line.text)]
+    if any(_TOOLBOX_ENTRY.match(line.text) for line in lines[:_SAMPLE]):
+        return _toolbox_rows(lines, source_language)
+    return _text_rows(lines, notes, is_csv=suffix(path) == ".csv")
 
 
-def _rows(path: Path, encoding: str, notes: Notes, source_language: str) -> list[Row]:
-    if suffix(path) in WORKBOOKS:
-        return list(workbook_rows(path, _is_header, notes))
-    if suffix(path) in (".json", ".jsonl"):
-        raise InputError(f"{path}: a dictionary is not read from JSON; save it as CSV, TSV or xlsx")
-    lines = [line for line in read_lines(path, encoding) if not _COMMENT.match(line[1])]
-    if is_toolbox(lines):
-        return toolbox_rows(lines, source_language)
-    return _text_rows(lines, path, notes)
-
-
-def _is_header(cells: list[str]) -> bool:
-    return all(named_columns(cells)[:2])
-
-
-def _text_rows(lines: list[Line], path: Path, notes: Notes) -> list[Row]:
-    texts = [line for _, line in lines if line.strip()]
-    for line, delimiter in product(texts[:_TOP], DELIMITERS):
-        if _is_header(names := split_line(line, delimiter)):
-            rows = list(delimited_rows(lines, delimiter, len(names), notes))
+def _text_rows(lines: list[Line], notes: Notes, *, is_csv: bool) -> list[Row]:
+    """Rows by the delimiter of the header; failing that, by the one that most lines have."""
+    texts = [line.text for line in lines if line.text.strip()]
+    for text, delimiter in product(texts[:TOP], DELIMITERS):
+        names = tables.split_line(text, delimiter)
+        if names_both_sides(names):
+            rows = list(tables.delimited_rows(lines, delimiter, len(names), notes))
             return _split_at_spaces(rows, notes) if len(names) == 2 else rows
-    has_tabs = any("\t" in line.strip() for line in texts)
-    if not has_tabs and 2 * sum(map(bool, map(_TYPED_SEPARATOR.search, texts))) > len(texts):
-        lines = [(number, _TYPED_SEPARATOR.sub("\t", line, count=1)) for number, line in lines]
+
+    has_tabs = any("\t" in text.strip() for text in texts)
+    if has_tabs and not is_csv:
+        delimiter = "\t"
+    elif not has_tabs and _are_typed_pairs(texts):
+        lines = [Line(number, _TYPED_SEPARATOR.sub("\t", text, count=1)) for number, text in lines]
         delimiter = "\t"
     else:
-        delimiter = _delimiter(texts, has_tabs, suffix(path) == ".csv")
-    if delimiter:
-        return _split_at_spaces(list(delimited_rows(lines, delimiter, 2, notes)), notes)
-    rows = [(number, line.split()) for number, line in lines if line.strip()]
-    weighted = sum(len(cells) == 3 and bool(NUMBER.fullmatch(cells[2])) for _, cells in rows)
+        delimiter = _commonest_delimiter(texts[:_SAMPLE], is_csv)
+    if not delimiter:
+        return _spaced_rows(lines, notes)
+    return _split_at_spaces(list(tables.delimited_rows(lines, delimiter, 2, notes)), notes)
+
+
+def _are_typed_pairs(texts: list[str]) -> bool:
+    """Whether most lines are like ``water - agua`` or ``water = agua``."""
+    return sum(1 for text in texts if _TYPED_SEPARATOR.search(text)) > len(texts) / 2
+
+
+def _commonest_delimiter(texts: list[str], is_csv: bool) -> str:
+    """The delimiter that most lines hold, or any line of a CSV file; empty if there is none."""
+    bare = [_NO_DELIMITER.sub("", text) for text in texts]
+    lines_with = {mark: sum(mark in text for text in bare) for mark in DELIMITERS}
+    best = max(DELIMITERS, key=lambda mark: lines_with[mark])
+    enough = 0 if is_csv else len(bare) / 2
+    return best if lines_with[best] > enough else ""
+
+
+def _spaced_rows(lines: list[Line], notes: Notes) -> list[Row]:
+    """Rows whose cells are divided by spaces alone, so that none may be a phrase."""
+    rows = [Row(number, text.split()) for number, text in lines if text.strip()]
+    weighted = [row for row in rows if len(row.cells) == 3 and NUMBER.fullmatch(row.cells[2])]
+    width = 3 if len(weighted) > len(rows) / 2 else 2
     for number, cells in rows:
-        if len(cells) > (3 if 2 * weighted > len(rows) else 2):
-            raise fault(path, number, f"{quoted(' '.join(cells))} is ambiguous; {USE_A_TAB}")
+        if len(cells) > width:
+            raise notes.fault(number, f"{quoted(' '.join(cells))} is ambiguous; {USE_A_TAB}")
     return rows
-
-
-def _delimiter(lines: list[str], has_tabs: bool, is_csv: bool) -> str:
-    """The delimiter that most lines hold, quotes and decimal commas aside; empty for spaces."""
-    bare = [re.sub(r'"[^"]*"|&#?\w+;|(?<=\s\d),(?=\d)', "", line) for line in lines[:1000]]
-    held = {mark: sum(mark in line for line in bare) for mark in DELIMITERS}
-    best = max(held, key=held.__getitem__)
-    if has_tabs and not is_csv:
-        return "\t"
-    return best if 2 * held[best] > len(bare) or (is_csv and held[best]) else ""
 
 
 def _split_at_spaces(rows: list[Row], notes: Notes) -> list[Row]:
     """Read a line of two words and no delimiter as a pair, unless it could well be a phrase."""
-    has_phrases = any(len(cells) > 1 and " " in cells[0] for _, cells in rows)
+    has_phrases = any(len(row.cells) > 1 and " " in row.cells[0] for row in rows)
     kept = []
-    for number, cells in rows:
-        words = cells[0].split()
-        if len(cells) > 1 or len(words) < 2:
-            kept.append((number, cells))
+    for row in rows:
+        words = row.cells[0].split()
+        if len(row.cells) > 1 or len(words) < 2:
+            kept.append(row)
             continue
-        place = f"line {number} ({quoted(cells[0])})"
+        place = f"line {row.number} ({quoted(row.cells[0])})"
         if len(words) == 2 and not has_phrases:
             notes.add("lines with no delimiter were split at their space", place)
-            kept.append((number, words))
+            kept.append(Row(row.number, words))
         else:
             notes.add(f"ambiguous lines were left out; {USE_A_TAB}", place)
     return kept
 
 
-def _by_name(
-    header: list[str], columns: list[list[int]], rows: list[Row], path: Path, notes: Notes
-) -> Iterator[Row]:
-    source, targets, weight = columns
-    width = max(i for i, name in enumerate(header) if name) + 1
-    for number, cells in rows:
-        if any(cells[width:]) and suffix(path) in WORKBOOKS:  # where no delimiter can slip
-            notes.add("cells in a column with no name were ignored", f"line {number}")
-        elif any(cells[width:]):
-            cure = "name every column, and keep all translations in one cell, quoted in CSV"
-            raise fault(path, number, f"more cells than the header's {width}; {cure}")
-        elif targets[0] + 1 < len(cells) < width and suffix(path) not in WORKBOOKS and not weight:
-            kind = "rows have fewer cells than the header; check their translation"
-            notes.add(kind, f"line {number} ({quoted(cells[targets[0]])})")
-        if cells != header:
-            cells = cells + [""] * width
-            chosen = source[:1], targets, weight[:1]
-            yield number, ["\n".join(cells[i] for i in columns) for columns in chosen]
+# The standard format of Toolbox and FLEx, in which each field starts with a marker such as \lx.
 
 
-def _by_position(rows: list[Row], path: Path, notes: Notes) -> Iterator[Row]:
-    margin = min((list(map(bool, cells)).index(True) for _, cells in rows), default=0)
-    rows = [(number, cells[margin:] + ["", ""]) for number, cells in rows]
-    rows = _without_word_classes(rows, path, margin)
-    paired = [row for row in rows if all(row[1][:2])]
-    for column in (0, 1):
-        if 2 * sum(bool(NUMBER.fullmatch(cells[column])) for _, cells in paired) > len(paired):
-            problem = f"column {margin + column + 1} holds numbers, not words"
-            raise fault(path, paired[0][0], f"{problem}; {_NAME_THE_COLUMNS}")
-    width = 3 if any(NUMBER.fullmatch(cells[2]) for _, cells in paired) else 2
-    for number, cells in rows:
-        if extra := next(filter(None, cells[width:]), ""):
-            kind = f"further cells were ignored; if that is wrong, {_NAME_THE_COLUMNS}"
-            notes.add(kind, f"line {number} ({quoted(extra)})")
-        yield number, [*cells[:width], ""][:3]
-
-
-def _without_word_classes(rows: list[Row], path: Path, margin: int) -> list[Row]:
-    """The rows without a column of parts of speech, which is nobody's translation."""
-    paired = [row for row in rows if all(row[1][:2])]
-    for i in range(3):
-        classes = sum(bool(WORD_CLASS.fullmatch(cells[i])) for _, cells in paired)
-        if classes > max(1, len(paired) / 2):
-            if not any(cells[2] for _, cells in paired):
-                problem = f"column {margin + i + 1} holds parts of speech, not words"
-                raise fault(path, paired[0][0], f"{problem}; add the translations")
-            return [(number, [*cells[:i], *cells[i + 1 :], ""]) for number, cells in rows]
+def _toolbox_rows(lines: list[Line], source_language: str) -> list[Row]:
+    """Under a header, each headword or subentry with the glosses of all its senses."""
+    numbers: list[int] = []
+    spellings: list[list[str]] = []
+    glosses: list[list[str]] = []
+    previous = ""
+    for number, marker, value in _toolbox_fields(lines):
+        if _TOOLBOX_HEADWORD.fullmatch(marker):
+            is_another_script = marker[:2] == previous[:2] and marker != previous
+            if not (is_another_script and numbers):
+                numbers.append(number)
+                spellings.append([])
+                glosses.append([])
+            spellings[-1].append(value)
+        elif numbers and _is_gloss(marker, source_language):
+            glosses[-1].append(re.sub(r"_|(?<=\w)\.(?=\w)", " ", value))  # As in "go.out".
+        previous = marker
+    rows = [Row(0, ["source", "target"])]
+    for number, sources, targets in zip(numbers, glosses, spellings, strict=True):
+        rows.append(Row(number, ["\n".join(sources), "\n".join(targets)]))
     return rows
+
+
+def _is_gloss(marker: str, language: str) -> bool:
+    if suffixed := re.fullmatch(r"g[en]?_(\S+)", marker):
+        return names_language(suffixed[1], language)
+    return marker == ("ge" if language == "en" else "gn")  # English, or the national language.
+
+
+def _toolbox_fields(lines: list[Line]) -> Iterator[tuple[int, str, str]]:
+    """Each field's line, marker and value, which may run on over the lines below."""
+    fields: list[list[Line]] = []
+    for line in lines:
+        if line.text.startswith("\\"):
+            fields.append([])
+        if fields:
+            fields[-1].append(line)
+    for field in fields:
+        if found := _TOOLBOX_FIELD.match("".join(line.text for line in field)):
+            yield field[0].number, found[1], " ".join(found[2].split())

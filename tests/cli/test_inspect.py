@@ -2,19 +2,16 @@ import json
 from pathlib import Path
 
 import pytest
-from typer.testing import CliRunner
-
-from cltc_lib.cli import app
 
 INPUTS = Path(__file__).parents[1] / "fixtures" / "inputs"
 
 
-def inspect(kind, name, *options):
-    command = ["inspect", kind, str(INPUTS / name), *options]
-    return CliRunner().invoke(app, command, catch_exceptions=False).stdout
+@pytest.fixture
+def inspect(cltc):
+    return lambda kind, name, *options: cltc("inspect", kind, INPUTS / name, *options).out
 
 
-def test_json_shapes():
+def test_json_shapes(inspect):
     corpus = json.loads(inspect("corpus", "corpora/latin1.tsv", "--json", "--encoding", "latin-1"))
     assert corpus["documents"][4:] == [{"labels": ["food"], "text": "Soup at the café"}]
     words = json.loads(inspect("dictionary", "dictionaries/mixed_case.tsv", "--json"))
@@ -35,5 +32,5 @@ def test_json_shapes():
         ("text", "text/chinese_traditional.txt", "4 tokens\n银行 和 市场 经济\n"),
     ],
 )
-def test_summaries(kind, name, start):
+def test_summaries(inspect, kind, name, start):
     assert inspect(kind, name).startswith(start)

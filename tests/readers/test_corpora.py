@@ -163,7 +163,7 @@ def test_doubts_are_told(save, name, content, message, expected):
         ("a.csv", "label,text\n", "no documents"),
         ("a.csv", "label,text\n,x", "no document has a label"),
         ("a.csv", "label,text\na,x\0", "line 2.*NUL"),
-        ("a.json", '[["x"]]', "line 1.*one object a line"),
+        ("a.json", '[["x"]]', "record 1.*one object a line"),
         ("a.jsonl", '{"text": ["x"], "label": "a"}', "line 1"),
         ("a.csv.gz", gzip.compress(b"label,text\na,x", mtime=0)[:-9], "not a whole gzip"),
         ("a.xlsx", "label,text", "not a readable xlsx"),
@@ -253,9 +253,9 @@ def test_a_subfolder_hides_no_unlabelled_document(save, tmp_path):
         assert read_corpus(tmp_path).classes == ("old",)
 
 
-def test_utf8_read_in_another_encoding_is_noticed(save):
-    with pytest.warns(InputWarning, match="looks like UTF-8.*line 2"):
-        read_corpus(save("a.txt", "agua\nniño"), encoding="cp1252")
+def test_utf8_read_in_another_encoding_is_repaired(save):
+    with pytest.warns(InputWarning, match="garbled.*line 2"):
+        assert read_corpus(save("a.txt", "agua\nniño"), encoding="cp1252").texts[1] == "niño"
     for encoding in ["cp1252", "utf-16", "utf-8-sig", "UTF8"]:
         assert read_corpus(save("a.txt", "niño".encode(encoding)), encoding=encoding).texts == [
             "niño"

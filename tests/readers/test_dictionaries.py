@@ -6,8 +6,7 @@ import pytest
 
 from cltc_lib.dictionary import Dictionary
 from cltc_lib.errors import InputError, InputWarning
-from cltc_lib.readers.checks import check_direction
-from cltc_lib.readers.dictionaries import read_dictionary
+from cltc_lib.readers.dictionaries import check_direction, read_dictionary
 from cltc_lib.readers.vectors import read_vectors
 from cltc_lib.text import tokenise
 
@@ -178,5 +177,6 @@ def test_a_sheet_whose_cells_slipped_is_noticed(save):
 def test_the_wrong_format_or_encoding_gives_no_silent_pairs(save):
     with pytest.raises(InputError, match="a.json.*JSON"):
         read_dictionary(save("a.json", '{"water": "agua", "bread": "pan"}'))
-    with pytest.warns(InputWarning, match="looks like UTF-8.*line 1"):
-        read_dictionary(save("a.tsv", "child\tniño"), encoding="cp1252")
+    with pytest.warns(InputWarning, match="garbled.*line 1"):
+        read = read_dictionary(save("a.tsv", "child\tniño"), encoding="cp1252")
+    assert read.pairs() == [("child", "niño")]

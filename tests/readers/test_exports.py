@@ -157,7 +157,7 @@ def test_shapes_of_json(save, content, indent):
 def test_a_fault_in_a_json_array_is_placed(save):
     with pytest.raises(InputError, match="line 3: not a JSON"):
         read_corpus(save("a.json", '[\n{"text": "x"},\n{"text" "y"}\n]'))
-    with pytest.raises(InputError, match="record 2 is not"):
+    with pytest.raises(InputError, match="record 2: .*nested"):
         read_corpus(save("a.json", '[{"text": "x"}, {"text": ["y"]}]'))
 
 

@@ -3,16 +3,14 @@
 import csv
 import io
 import json
+import re
 import unicodedata
 
 import numpy as np
 import pytest
-from typer.testing import CliRunner
 
 from cltc_lib import datasets
-from cltc_lib.cli import app
 from cltc_lib.datasets.example import FOLDER
-from cltc_lib.errors import InputError, InputWarning
 from cltc_lib.readers.dictionaries import read_dictionary
 
 pytestmark = pytest.mark.filterwarnings("ignore::cltc_lib.errors.InputWarning")
@@ -25,23 +23,32 @@ def nothing_installed(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
 
 
-def cltc(*arguments):
-    return CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
+@pytest.fixture
+def train(cltc):
+    def run(labelled, dictionary, *options):
+        files = "--labelled", labelled, "--dictionary", dictionary
+        return cltc("train --model model", *files, *options).err
+
+    return run
 
 
-def train(labelled, dictionary, *options):
-    files = "--labelled", labelled, "--dictionary", dictionary, "--model", "model"
-    return cltc("train", *files, *options).stderr
+@pytest.fixture
+def predict(cltc):
+    def run(file):
+        return list(csv.DictReader(io.StringIO(cltc("predict model", file).out), delimiter="\t"))
+
+    return run
 
 
-def predict(file):
-    return list(csv.DictReader(io.StringIO(cltc("predict", "model", file).stdout), delimiter="\t"))
+@pytest.fixture
+def extend(cltc, inputs):
+    def run(words, *options, target="clean.vec", fails=False):
+        files = ["--dictionary", inputs / "dictionaries" / words]
+        files += ["--source-vectors", inputs / "vectors/english_2d.vec"]
+        files += ["--target-vectors", inputs / "vectors" / target]
+        return cltc("extend", *files, *options, fails=fails)
 
-
-def extend(inputs, words, *options, target="clean.vec"):
-    vectors = "--source-vectors", inputs / "vectors/english_2d.vec"
-    vectors += "--target-vectors", inputs / "vectors" / target
-    return cltc("extend", "--dictionary", inputs / "dictionaries" / words, *vectors, *options)
+    return run
 
 
 def as_european_csv(rows):
@@ -61,7 +68,7 @@ def as_typed(rows):
     return ".jsonl", "\n".join(json.dumps(dict(zip(rows[0], row, strict=True))) for row in rows[1:])
 
 
-def test_ordinary_variants_give_the_same_predictions(save):
+def test_ordinary_variants_give_the_same_predictions(train, predict, save):
     def predictions(labelled, words, unlabelled):
         train(labelled, words, "--unlabelled", unlabelled, "--language", "es")
         return predict(unlabelled)
@@ -78,7 +85,7 @@ def test_ordinary_variants_give_the_same_predictions(save):
         assert predictions(*files) == expected, variant.__name__
 
 
-def test_an_empty_text_keeps_its_place_and_is_marked(inputs):
+def test_an_empty_text_keeps_its_place_and_is_marked(train, predict, inputs):
     corpus = inputs / "corpora/empty_text.tsv"
     train(corpus, inputs / "dictionaries/clean.tsv", "--method", "Untranslated")
     rows = predict(corpus)
@@ -87,41 +94,40 @@ def test_an_empty_text_keeps_its_place_and_is_marked(inputs):
     assert np.isfinite([float(row["score"]) for row in rows]).all()
 
 
-def test_phrases_that_a_method_cannot_use_are_reported(inputs):
+def test_phrases_that_a_method_cannot_use_are_reported(train, inputs):
     words = inputs / "dictionaries/multiword.tsv"
     report = train(inputs / "corpora/clean.tsv", words, "--method", "DictOnly")
     assert "ice cream = helado" in report and "weekend = fin de semana" in report
 
 
-def test_cyrillic_against_a_latin_list_is_warned_of_unless_it_is_uzbek(inputs, save):
+def test_cyrillic_against_a_latin_list_is_warned_of_unless_it_is_uzbek(train, inputs, save):
     files = inputs / "corpora/clean.tsv", save("a.tsv", "football\tsan'at\nmarket\to'zbek")
     options = "--unlabelled", inputs / "text/uzbek_cyrillic.txt", "--method", "DictOnly"
-    with pytest.warns(InputWarning, match="coverage.*Cyrillic"):
-        train(*files, *options)
+    assert re.search("warning: .*coverage.*Cyrillic", train(*files, *options))
     assert "100% of the unlabelled" in train(*files, *options, "--language", "uz")
 
 
 @pytest.mark.parametrize("words", ["clean.tsv", "mixed_case.tsv", "decomposed.tsv"])
-def test_two_dimensions_map_to_three_and_a_zero_vector_is_never_offered(inputs, save, words):
-    result = extend(inputs, words, target="zero_vector.vec")
-    extended = read_dictionary(save("a.tsv", result.stdout))
-    assert "5 of 5 pairs" in result.stderr
+def test_two_dimensions_map_to_three_and_a_zero_vector_is_never_offered(extend, save, words):
+    result = extend(words, target="zero_vector.vec")
+    extended = read_dictionary(save("a.tsv", result.out))
+    assert "5 of 5 pairs" in result.err
     assert set(extended.target) == {"agua", "pan", "niño", "mercado", "fútbol"}
     assert np.isfinite(extended.weights.data).all()
 
 
-def test_a_pair_without_a_vector_is_reported_and_still_translates(inputs, save):
-    result = extend(inputs, "unknown_word.tsv")
-    assert "5 of 6 pairs" in result.stderr and "nube" in result.stderr
-    assert ("cloud", "nube") in read_dictionary(save("a.tsv", result.stdout)).pairs()
+def test_a_pair_without_a_vector_is_reported_and_still_translates(extend, save):
+    result = extend("unknown_word.tsv")
+    assert "5 of 6 pairs" in result.err and "nube" in result.err
+    assert ("cloud", "nube") in read_dictionary(save("a.tsv", result.out)).pairs()
 
 
-def test_swapped_columns_are_refused(inputs):
-    with pytest.raises(InputError, match="reversed.tsv: 0 of 5 pairs found.*swapped"):
-        extend(inputs, "reversed.tsv")
+def test_swapped_columns_are_refused(extend):
+    refusal = extend("reversed.tsv", fails=True).err
+    assert re.search("reversed.tsv: 0 of 5 pairs found.*swapped", refusal)
 
 
 @pytest.mark.parametrize("method", ["RidgeReg", "TransLP", "CCA", "kNN", "Procrustes"])
-def test_no_method_needs_equal_dimensions(inputs, save, method):
-    result = extend(inputs, "clean.tsv", "--method", method)
-    assert ("water", "agua") in read_dictionary(save("a.tsv", result.stdout)).pairs()
+def test_no_method_needs_equal_dimensions(extend, save, method):
+    result = extend("clean.tsv", "--method", method)
+    assert ("water", "agua") in read_dictionary(save("a.tsv", result.out)).pairs()
