@@ -74,7 +74,7 @@ class Counted(list):
         """The distinct words in the order of a vocabulary, and the count of each."""
         words, counts = self.tally
         totals = counts.sum(axis=1)
-        alphabetical = np.array(sorted(range(len(words)), key=lambda i: words[i]), dtype=int)
+        alphabetical = np.array(sorted(range(len(words)), key=words.__getitem__), dtype=int)
         order = alphabetical[np.argsort(-totals[alphabetical], kind="stable")]
         return Ranking(tuple([words[i] for i in order.tolist()]), totals[order])
 
@@ -96,8 +96,8 @@ class Counted(list):
 
 def _tally(tokens: Tokens) -> Tally:
     """Number the words as they appear. Each token is then a 1 in its document's column."""
-    new_numbers = itertools.count()
-    number_of: dict[str, int] = defaultdict(lambda: next(new_numbers))
+    # Looking up a word that is not there yet gives it the next number.
+    number_of: dict[str, int] = defaultdict(itertools.count().__next__)
     numbers = np.fromiter([number_of[word] for words in tokens for word in words], np.int32)
     starts = np.cumsum([0] + [len(words) for words in tokens], dtype=np.int32)
     ones = np.ones(len(numbers), np.int32)
