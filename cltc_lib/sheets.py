@@ -1,6 +1,7 @@
 """Tables for people and programs, as TSV, CSV or xlsx. Text stays text in a spreadsheet."""
 
 import csv
+import io
 import re
 import sys
 import tempfile
@@ -10,7 +11,8 @@ from pathlib import Path
 from typing import TextIO
 
 from cltc_lib.errors import InputError
-from cltc_lib.files import replacing
+from cltc_lib.files import writing
+from cltc_lib.filled import QUESTION_COLUMNS, Seal, persons_work
 
 Row = Sequence[str | int | float]
 
@@ -28,7 +30,7 @@ def check_format(path: Path) -> None:
 
 
 def check_output(output: Path, *inputs: Path | str | None) -> None:
-    """Refuse an output that cannot be written, or that would replace one of the inputs."""
+    """Refuse an output that cannot be written, or would replace an input or a filled sheet."""
     if output == Path("-"):
         raise InputError(
             "- is no name for a file; a table with no --output goes to standard output"
@@ -37,11 +39,16 @@ def check_output(output: Path, *inputs: Path | str | None) -> None:
     if real.exists() and not real.is_file():
         kind = "a folder" if real.is_dir() else "not an ordinary file"
         raise InputError(f"{output}: is {kind}; name a file to write")
-    for path in map(Path, filter(None, inputs)):
+    for path in [Path(each) for each in inputs if each]:
         if path.exists() and real.exists() and real.samefile(path):
             raise InputError(f"{output}: is also an input, and would be lost; choose another name")
         if path.is_dir() and real.is_relative_to(path.resolve()):
             raise InputError(f"{output}: lies in the input folder {path}; write it elsewhere")
+    work = persons_work(real)
+    if work:
+        raise InputError(
+            f"{output}: holds {work}, which would be lost; choose another name, or delete it first"
+        )
     try:
         tempfile.TemporaryFile(dir=real.parent).close()
     except OSError as error:
@@ -70,28 +77,29 @@ def write_sheet(header: Row, rows: Iterable[Row], path: Path | None = None) -> N
     -1
     """
     rows = iter(rows)
-    table = chain([header], list(islice(rows, 1)), rows)
+    first = list(islice(rows, 1))
+    table = chain([header], first, rows)
     if path is None:
         _write_delimited(table, sys.stdout, "\t")
-        sys.stdout.flush()
-        return
-    suffix = path.suffix.lower()
-    with replacing(path.resolve()) as scratch:
-        if suffix == ".xlsx":
-            _write_workbook(table, scratch)
-        else:
-            with scratch.open("w", encoding="utf-8", newline="") as stream:
-                _write_delimited(table, stream, "," if suffix == ".csv" else "\t")
+    elif path.suffix.lower() == ".xlsx":
+        _write_workbook(table, path)
+    else:
+        # Without a byte-order mark, Excel reads CSV in the computer's own encoding.
+        is_csv = path.suffix.lower() == ".csv"
+        with writing(path) as stream:
+            text = io.TextIOWrapper(stream, "utf-8-sig" if is_csv else "utf-8", newline="")
+            try:
+                _write_delimited(table, text, "," if is_csv else "\t")
+            finally:
+                text.detach()  # Otherwise it would close the stream.
 
 
 def write_questions(rows: Sequence[Row], choices: Sequence[str], path: Path | None) -> None:
     """Write a sheet of ``id``, ``text`` and ``label``. A workbook offers ``choices`` as labels."""
-    header = ["id", "text", "label"]
-    if path is None or path.suffix.lower() != ".xlsx":
-        write_sheet(header, rows, path)
-        return
-    with replacing(path.resolve()) as scratch:
-        _write_workbook([header, *rows], scratch, choices)
+    if path is not None and path.suffix.lower() == ".xlsx":
+        _write_workbook([QUESTION_COLUMNS, *rows], path, choices)
+    else:
+        write_sheet(QUESTION_COLUMNS, rows, path)
 
 
 def _inert(text: str) -> str:
@@ -106,6 +114,7 @@ def _write_delimited(table: Iterable[Row], stream: TextIO, delimiter: str) -> No
     writer = csv.writer(stream, delimiter=delimiter, lineterminator="\n")
     for row in table:
         writer.writerow([_inert(cell) if isinstance(cell, str) else cell for cell in row])
+    stream.flush()
 
 
 def _write_workbook(table: Iterable[Row], path: Path, choices: Sequence[str] = ()) -> None:
@@ -121,7 +130,8 @@ def _write_workbook(table: Iterable[Row], path: Path, choices: Sequence[str] = (
 
     def as_text(text: str) -> Cell:
         cell = WriteOnlyCell(sheet, _CONTROLS.sub(" ", text))
-        cell.data_type, cell.number_format = "s", "@"
+        cell.data_type = "s"
+        cell.number_format = "@"
         if choices:
             cell.alignment = Alignment(wrap_text=True, vertical="top")
         return cell
@@ -136,10 +146,17 @@ def _write_workbook(table: Iterable[Row], path: Path, choices: Sequence[str] = (
         sheet.data_validations.append(rule)
         sheet.column_dimensions["B"].width = 110
 
-    try:
-        for number, row in enumerate(table, 1):
-            if number > _XLSX_ROWS:
-                raise InputError(f"{path.name}: a workbook holds {_XLSX_ROWS:,} rows; write .tsv")
-            sheet.append([as_text(cell) if isinstance(cell, str) else cell for cell in row])
-    finally:
-        book.save(path)  # Also after a failure: saving is what closes openpyxl's own scratch file.
+    seal = Seal()
+    with writing(path) as stream:
+        try:
+            for number, row in enumerate(table, 1):
+                if number > _XLSX_ROWS:
+                    raise InputError(
+                        f"{path.name}: a workbook holds {_XLSX_ROWS:,} rows; write .tsv"
+                    )
+                cells = [as_text(cell) if isinstance(cell, str) else cell for cell in row]
+                seal.add(cell.value if isinstance(cell, Cell) else cell for cell in cells)
+                sheet.append(cells)
+            book.properties.identifier = seal.digest()
+        finally:
+            book.save(stream)  # Also after a failure: saving removes openpyxl's own scratch file.

@@ -12,7 +12,8 @@ from cltc_lib.corpus import Corpus, count, vocabulary
 from cltc_lib.errors import InputError
 from cltc_lib.text import normalise, tokenise
 
-_EXAMPLE_WORDS = 6
+_EXAMPLE_WORDS = 6  # on each side of the word
+_NAME_CHARACTERS = 1000  # The start of each text is enough to tell names by.
 _LONGEST_PIECE = 40  # Longer runs without a space come from scripts that use none.
 _INSIDE_A_SENTENCE = re.compile(r" (?<![.!?:] )([^\W\d_][\w\u0300-\u036f]*)")
 _NOUNS_ARE_CAPITALISED = ("de", "lb", "ltz", "gsw")
@@ -45,7 +46,8 @@ def suggest(labelled: Corpus, n: int, skip: Iterable[str] = ()) -> list[Suggesti
         raise InputError("words are chosen to tell classes apart: give at least two labels")
     skipped = {normalise(word, labelled.language) for word in skip}
     words = vocabulary(labelled.tokens)
-    counts, truth = count(labelled.tokens, words).tocsc(), labelled.indicator(labelled.classes)
+    counts = count(labelled.tokens, words).tocsc()
+    truth = labelled.indicator(labelled.classes)
     suggestions = []
     for j, c in best_words(words, counts, truth, n, skipped):
         uses = counts[:, [j]].toarray().ravel() * truth[:, c]
@@ -72,7 +74,7 @@ def names(corpus: Corpus) -> set[str]:
         return set()
     written: Counter[str] = Counter()
     for text in corpus.texts:
-        written.update(_INSIDE_A_SENTENCE.findall(text[:1000]))
+        written.update(_INSIDE_A_SENTENCE.findall(text[:_NAME_CHARACTERS]))
     return {
         word
         for form, uses in written.items()
@@ -83,8 +85,10 @@ def names(corpus: Corpus) -> set[str]:
 
 def example(corpus: Corpus, word: str, label: str) -> str:
     """A few words around the first use of a word under a label; nothing if there is none."""
-    rows = (i for i, own in enumerate(corpus.labels) if label in own and word in corpus.tokens[i])
-    return next((_example(corpus, row, word) for row in rows), "")
+    for row, labels in enumerate(corpus.labels):
+        if label in labels and word in corpus.tokens[row]:
+            return _example(corpus, row, word)
+    return ""
 
 
 def usefulness(counts: sparse.sparray, truth: np.ndarray) -> np.ndarray:
@@ -104,16 +108,19 @@ def usefulness(counts: sparse.sparray, truth: np.ndarray) -> np.ndarray:
 
 def _needs_translator(word: str) -> bool:
     """False for numbers, and for lone Latin letters such as the end of a possessive."""
-    return not any(map(str.isdigit, word)) and not (len(word) == 1 and word.isascii())
+    has_digit = any(character.isdigit() for character in word)
+    is_lone_letter = len(word) == 1 and word.isascii()
+    return not has_digit and not is_lone_letter
 
 
 def _take_turns(merit: np.ndarray, n: int) -> list[tuple[int, int]]:
     """Up to ``n`` (word, class) positions. A class drops out when no word speaks for it."""
-    queues = [
-        iter(np.argsort(-column, kind="stable")[: (column > 0).sum()].tolist())
-        for column in merit.T
-    ]
+    queues = []
+    for column in merit.T:
+        best_first = np.argsort(-column, kind="stable")
+        queues.append(iter(best_first[column[best_first] > 0].tolist()))
     chosen: dict[int, int] = {}
+    # The class with the best word of all has the first turn.
     active = np.argsort(-merit.max(axis=0, initial=0), kind="stable").tolist()
     while active and len(chosen) < n:
         for c in list(active):

@@ -70,7 +70,6 @@ seed = 0  # min: 0
 import tempfile
 import textwrap
 import warnings
-from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 
@@ -106,8 +105,9 @@ dictionary = dictionary or str(FOLDER / "words.tsv")
 inputs = labelled, dictionary, unlabelled, test, answers, audit, source_vectors
 if output:
     sheets.check_sheet(Path(output), *inputs)
-for path in filter(None, (model, page)):
-    sheets.check_output(Path(path), *inputs)
+for path in (model, page):
+    if path:
+        sheets.check_output(Path(path), *inputs)
 
 # %% [markdown]
 # ## The whole idea, by hand
@@ -167,10 +167,8 @@ def read(path: str, code: str, has_labels: bool) -> Corpus:
 
 
 source = read(labelled, source_language, has_labels=True)
-target, held_out = (
-    read(unlabelled, language, has_labels=False),
-    read(test, language, has_labels=True),
-)
+target = read(unlabelled, language, has_labels=False)
+held_out = read(test, language, has_labels=True)
 words = read_dictionary(
     dictionary, source_language=source_language, target_language=language, encoding=encoding
 )
@@ -191,7 +189,7 @@ source, words, target, held_out
 # ```
 
 # %%
-sheet = pd.DataFrame(map(asdict, suggest(source, 8)))
+sheet = pd.DataFrame(suggest(source, 8))
 sheet["translation"] = [
     ", ".join(t for s, t in words.pairs() if s == word) for word in sheet["word"]
 ]
@@ -224,7 +222,8 @@ for line in classifier.report_.splitlines():
 # A short list never covers many of the running words, and it need not. What matters is the last figure
 # of the coverage: the share of documents that hold at least one word of the list. Training warns you when
 # that is under a half, when text and list are in different alphabets, when a class has hardly any
-# examples, and when there is little unlabelled text.
+# examples, and when there is little unlabelled text. The first line says whether the model gives each
+# document one label or any number: the labelled text decides, unless you set `multilabel`.
 #
 # No labelled English documents? A sheet of keywords for each class can take their place. If they are
 # in the target language, as here, you need no dictionary either.
@@ -325,7 +324,8 @@ chapter.show(
 # ```
 
 # %%
-surest = documents.texts[found["score"].mod(1).idxmax()]  # Not one of the answers.
+own_scores = found["score"].where(found["score"] < 1, 0)  # A score of 1 is a speaker's answer.
+surest = documents.texts[own_scores.idxmax()]
 reasons = pd.DataFrame(
     classifier.explain(surest, words=8), columns=["label", "word", "weight", "translations"]
 )
@@ -524,7 +524,7 @@ np.array_equal(reopened.predict(documents), classifier.predict(documents))
 
 # %%
 def careless(share: float) -> dict:
-    left, right = map(np.array, zip(*words.pairs(), strict=True))
+    left, right = np.array(words.pairs()).T
     wrong = np.random.default_rng(seed).permutation(len(words))[: round(share * len(words))]
     right[wrong] = right[np.roll(wrong, 1)]
     other = clone(classifier).set_params(dictionary=list(zip(left, right, strict=True)))
@@ -534,7 +534,7 @@ def careless(share: float) -> dict:
     return {"shuffled": share, "same labels": (found["label"] == said).mean(), "doubted": doubted}
 
 
-chapter.show(pd.DataFrame(map(careless, [1 / 3, 1.0])), "Two damaged word lists.", digits=2)
+chapter.show(pd.DataFrame([careless(1 / 3), careless(1.0)]), "Two damaged word lists.", digits=2)
 
 # %% [markdown]
 # ```{solution-end}

@@ -51,21 +51,30 @@ seed = 0  # min: 0
 
 # %%
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache, partial
 
 import numpy as np
 import pandas as pd
 
 from cltc_book.chapter import Chapter
-from cltc_book.chapters import speaker as simulated
-from cltc_book.chapters.speaker import Round, along, lead, speaker
+from cltc_book.chapters.speaker import Round, from_keywords, speaker
 from cltc_book.plotting import charts
 from cltc_lib import Benchmark, compare, load_benchmark
+from cltc_lib.corpus import Corpus
+from cltc_lib.dictionary import Dictionary
+from cltc_lib.evaluation import results
+from cltc_lib.evaluation.intervals import Interval
+from cltc_lib.evaluation.outcome import Outcome
 from cltc_lib.evaluation.results import mean, select
-from cltc_lib.model.background import agreement
+from cltc_lib.evaluation.splits import Split
+from cltc_lib.memo import sharing
+from cltc_lib.model import background
 from cltc_lib.model.learning import fit_shift
 from cltc_lib.model.questions import cover
 from cltc_lib.model.report import share_intervals
+from cltc_lib.transfer.scorer import decide
+from cltc_lib.transfer.task import Task
 
 chapter = Chapter("14_speaker", globals())
 
@@ -76,6 +85,29 @@ chapter = Chapter("14_speaker", globals())
 #
 # The speaker is asked only about documents outside the test set, so no score below includes a document that was answered.
 
+
+# %% tags=["hide-input"]
+def with_none(benchmark: Benchmark) -> Benchmark:
+    """The first split, in which a target document of no source class belongs to `none`."""
+    source, target = benchmark.source, benchmark.target
+    split = benchmark.divided(seed)[0]
+    truth = {
+        text: tuple(label if label in source.classes else "none" for label in labels)
+        for text, labels in zip(target.texts, target.labels, strict=True)
+    }
+
+    def labelled(corpus: Corpus) -> Corpus:
+        return corpus.with_labels([truth[text] for text in corpus.texts])
+
+    scored = set(split.test.texts)
+    can_be_asked = [text not in scored and bool(truth[text]) for text in split.unlabelled.texts]
+    askable = labelled(split.unlabelled).take(can_be_asked)
+    only_split = Split(split.source, askable, split.unlabelled.with_labels(), labelled(split.test))
+    # A benchmark's classes are its source's. No method is trained on this copy of it.
+    naming_none = Corpus([*source.texts, ""], [*source.labels, ("none",)], source.language)
+    return replace(benchmark, source=naming_none, splits=[only_split], variant="")
+
+
 # %%
 main = "own" if labelled_file or target_file or dictionary_file else "masakhanews"
 
@@ -84,10 +116,11 @@ main = "own" if labelled_file or target_file or dictionary_file else "masakhanew
 def benchmarks(name: str) -> list[Benchmark]:
     if name == "own":
         files = {"labelled": labelled_file, "target": target_file, "dictionary": dictionary_file}
-        return [simulated.with_none(load_benchmark("own", language, **files), seed)]
-    options = {"every_class": True, "vectors": vectors}
-    loaded = [load_benchmark(name, code, **options) for code in (sib if name == "sib200" else news)]
-    return [simulated.with_none(each, seed) for each in loaded]
+        return [with_none(load_benchmark("own", language, **files))]
+    codes = sib if name == "sib200" else news
+    return [
+        with_none(load_benchmark(name, code, every_class=True, vectors=vectors)) for code in codes
+    ]
 
 
 def obtain(title: str, name: str, experiment: Callable[[], pd.DataFrame]) -> pd.DataFrame:
@@ -142,7 +175,63 @@ chapter.show(second, "The probability of the second class.", digits=2)
 chapter.source(cover)
 
 # %% [markdown]
-# The experiment starts from each language's whole public word list, and trains again after every round. It has two controls: questions drawn at random, and a classifier that has the same themes and chooses its own questions, but knows nothing from English.
+# The experiment starts from each language's whole public word list, and trains again after every round. It has two controls: questions drawn at random, and a classifier that has the same themes and chooses its own questions, but knows nothing from English. Besides the accuracy, each run takes the measures in the folded cell, which later sections explain.
+
+
+# %% tags=["hide-input"]
+def decisions(outcome: Outcome) -> tuple[np.ndarray, np.ndarray]:
+    """The true and the predicted labels, as boolean documents × classes matrices."""
+    return outcome.test.indicator(outcome.task.classes), decide(outcome.scores, multilabel=False)
+
+
+def sureness(outcome: Outcome) -> np.ndarray:
+    """The `score` that `cltc predict` writes for each document."""
+    return np.exp(outcome.scores.max(axis=1))
+
+
+def calibration_error(outcome: Outcome) -> float:
+    truth, said = decisions(outcome)
+    excess = sureness(outcome) - truth[said]
+    groups = np.array_split(excess[np.argsort(sureness(outcome))], min(5, len(excess)))
+    return np.mean([abs(group.mean()) for group in groups])
+
+
+def none_share(outcome: Outcome, kind: str) -> float:
+    """The share of documents whose `none` is "true", is "said", or is both and so "right"."""
+    truth, said = decisions(outcome)
+    marks = {"true": truth, "said": said, "right": truth & said}[kind]
+    return marks[:, outcome.task.classes.index("none")].mean()
+
+
+def audited(outcome: Outcome, figure: str) -> float:
+    """One figure of what 200 random audits say of the shares of the classes that occur."""
+    truth, said = decisions(outcome)
+    shares, counted = truth.mean(axis=0), said.mean(axis=0)
+    rng = np.random.default_rng(0)
+    audits = []
+    for _ in range(200):
+        sample = rng.permutation(len(truth))[:audit_size]
+        audits.append(share_intervals(counted, truth[sample], said[sample], len(truth)))
+    estimate, low, high = np.swapaxes(audits, 0, 1)
+    holds = (low - 1e-9 <= shares) & (shares <= high + 1e-9)
+    occurs = (truth | said).any(axis=0)
+    figures = {
+        "coverage": holds[:, occurs].mean(),
+        "width": (high - low)[:, occurs].mean(),
+        "counted error": abs(counted - shares).max(),
+        "audited error": abs(estimate - shares).max(axis=1).mean(),
+    }
+    return figures[figure]
+
+
+measures = {
+    "mean score": lambda outcome: sureness(outcome).mean(),
+    "calibration error": calibration_error,
+}
+for kind in ("true", "said", "right"):
+    measures[f"{kind} none"] = partial(none_share, kind=kind)
+for figure in ("coverage", "width", "counted error", "audited error"):
+    measures[figure] = partial(audited, figure=figure)
 
 # %%
 methods = {}
@@ -152,15 +241,46 @@ for done in range(rounds + 1):
     if done:
         methods[f"Answers alone, {done * batch} chosen questions"] = speaker(asked, alone=True)
 for done in sorted({0, rounds // 2, rounds}):
-    drawn = [Round(labels=done * batch, random=True)] * bool(done)
+    drawn = [Round(labels=done * batch, random=True)] if done else []
     methods[f"Adaptive, {done * batch} random questions"] = speaker(drawn)
 
-measures = simulated.measures(audit_size)
 answers = pd.concat(run("answers", name, methods, measures=measures) for name in (main, "sib200"))
+
+
+# %% tags=["hide-input"]
+def along(runs: pd.DataFrame) -> pd.DataFrame:
+    """Accuracies with each variant's number as `x`, and its other words as the `plan`.
+
+    `level` is the accuracy with the differences between languages taken out.
+    """
+    runs = runs[runs["metric"] == "accuracy"]
+    parts = runs["variant"].astype(str).str.extract(r"(?P<x>\d+) (?:minutes of )?(?P<plan>.*)")
+    method = runs["method"].astype(str)
+    plan = parts["plan"].where(method == "Adaptive", method.str.lower())
+    dataset_mean = runs.groupby("dataset")["value"].transform("mean")
+    language_mean = runs.groupby(["dataset", "language"])["value"].transform("mean")
+    level = runs["value"] - language_mean + dataset_mean
+    return runs.assign(x=parts["x"].astype(int), plan=plan, level=level)
+
+
+def lead(curve: pd.DataFrame, first: tuple[str, int], second: tuple[str, int]) -> str:
+    """In words, how one (plan, x) differs from another, with a 95% interval over the languages."""
+    if curve.empty:
+        return "not measured"
+    table = 100 * curve.pivot_table("value", "language", ["plan", "x"])
+
+    def accuracies(plan: str, x: int) -> pd.Series:
+        return table[plan][min(x, table[plan].columns.max())]  # A stored run may end sooner.
+
+    found = Interval.of((accuracies(*first) - accuracies(*second)).to_numpy())
+    if found.n == 1:
+        return f"{found.mean:+.1f} points (one language)"
+    return f"{found.mean:+.1f} points (95% interval {found.low:+.1f} to {found.high:+.1f})"
+
 
 # %% tags=["hide-input", "slide"]
 curve, total = along(answers), rounds * batch
-long, short = (select(curve, dataset=name) for name in (main, "sib200"))
+long, short = select(curve, dataset=main), select(curve, dataset="sib200")
 start, end = ("chosen questions", 0), ("chosen questions", total)
 chapter.glue(
     texts="your documents" if main == "own" else "news",
@@ -212,7 +332,8 @@ chapter.show(means.reindex(rows), "Before and after the answers; means over lang
 
 # %%
 def plans(seconds_a_label: int) -> dict:
-    marks, found = sorted({0, *minutes}), {}
+    marks = sorted({0, *minutes})
+    found = {}
     for plan, on_words in {"words": 1.0, "labels": 0.0, "both": 0.5}.items():
         steps = [
             Round(
@@ -258,9 +379,7 @@ keywords = {
     "sports": "sport, football, match, team, player, coach, goal, cup",
     "technology": "technology, computer, internet, phone, software, data, digital, online",
 }
-only_keywords = run(
-    "keywords", "masakhanews", {"Adaptive, keywords": simulated.from_keywords(keywords)}
-)
+only_keywords = run("keywords", "masakhanews", {"Adaptive, keywords": from_keywords(keywords)})
 chapter.glue(keywords=100 * mean(only_keywords, metric="accuracy"))
 
 # %% [markdown]
@@ -296,15 +415,37 @@ chapter.glue(least_coverage=select(ends, metric="coverage")["value"].min())
 # One check needs no labels. If the list is right, target words that occur in the same documents have translations that point to the same classes. The tool sums that agreement over all pairs of listed words, and compares it with 199 shuffles of the list. It doubts the list unless the real order beats nearly all of them.
 
 # %% tags=["remove-input"]
-chapter.source(agreement)
+chapter.source(background.agreement)
 
 # %% [markdown]
 # Here the check is given each language's list, and copies whose translations were shuffled, as happens when one column of a spreadsheet is sorted alone.
 
 
 # %%
+def is_doubted(split: Split, words: Dictionary) -> bool:
+    task = Task(split.source, words, split.unlabelled, split.source.classes, seed=seed)
+    chance = background.gather(task).chance
+    return chance is not None and chance > background.DOUBTED
+
+
 def checks(name: str) -> pd.DataFrame:
-    return pd.concat(simulated.word_list_checks(each, shuffles, seed) for each in benchmarks(name))
+    rows = []
+    for benchmark in benchmarks(name):
+        split, rng = benchmark.divided(seed)[0], np.random.default_rng(seed)
+        words, translations = zip(*benchmark.dictionary.pairs(), strict=True)
+        with sharing("word lists"):  # The themes of the text are found only once.
+            for n in range(shuffles + 1):
+                column = rng.permutation(translations).tolist() if n else translations
+                doubted = is_doubted(split, Dictionary.from_pairs(zip(words, column, strict=True)))
+                rows += results.rows(
+                    {"doubted": doubted},
+                    dataset=benchmark.name,
+                    language=benchmark.language,
+                    method="Adaptive",
+                    variant="shuffled list" if n else "right list",
+                    run=n,
+                )
+    return pd.DataFrame(rows)
 
 
 verdicts = pd.concat(obtain("lists", name, partial(checks, name)) for name in (main, "sib200"))

@@ -6,13 +6,14 @@ import pytest
 
 from cltc_lib import sheets
 from cltc_lib.errors import InputError
+from cltc_lib.filled import PREDICTION_COLUMNS
 
 RISKY = ["=1+1", "+SUM(A1)", "-A1", "@cmd", " =A1", "\t=A1", '=HYPERLINK("x","y")']
 HARMLESS = ["<b>bold</b>", '"quoted', "a,b", "-1", "+0.5", "02", "#N/A", "null", "ọ̀rẹ́"]
 
 
 def read_back(path):
-    with path.open(encoding="utf-8", newline="") as stream:
+    with path.open(encoding="utf-8-sig", newline="") as stream:
         return list(csv.reader(stream, delimiter="," if path.suffix == ".csv" else "\t"))
 
 
@@ -67,3 +68,53 @@ def test_rows_past_a_workbooks_end_are_refused(tmp_path, monkeypatch):
     monkeypatch.setattr(sheets, "_XLSX_ROWS", 3)
     with pytest.raises(InputError, match="holds 3 rows"):
         sheets.write_sheet(["a"], [("x",)] * 3, tmp_path / "out.xlsx")
+
+
+def test_csv_has_the_mark_that_excel_needs_and_tsv_has_none(tmp_path):
+    for name, start in [("a.csv", "\ufeffword"), ("a.tsv", "word")]:
+        sheets.write_sheet(["word"], [["niño"]], tmp_path / name)
+        assert (tmp_path / name).read_text("utf-8") == f"{start}\nniño\n"
+
+
+FILLED = [
+    "id,text,label\n1,el niño,\n2,pan,food",
+    "id,text,label\n1,el niño,,unsure",
+    "id;text;etiqueta\n1;el niño;food",
+    "My answers\n\nID\tText\tLabel\n1\tel niño\tfood",
+    "word,translation,class,example\nchild,niño,a,the child",
+    "source,target,weight\nchild,niño,0.5",
+    "child\tniño\nbread\tpan",
+    "id,label,score,known_words,note,text,correct\n1,a,0.9,2,,el niño,b",
+]
+UNTOUCHED = [
+    "old",
+    "id,text,label\n1,el niño,",
+    "word,translation,class,example\nchild,,a,the child\n,niño,a,el niño",
+    "source,target,weight\nchild,niño,0.53172",
+    "id,label,score,known_words,note,p_a,text\n1,a,0.9,2,,0.9,el niño",
+]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "cp1252", "utf-16"])
+def test_a_persons_work_is_told_from_the_tools_however_it_was_saved(tmp_path, encoding):
+    path = tmp_path / "sheet.csv"
+    for text in FILLED:
+        path.write_text(text, encoding)
+        with pytest.raises(InputError, match="would be lost"):
+            sheets.check_sheet(path)
+    for text in UNTOUCHED:
+        path.write_text(text, encoding)
+        sheets.check_sheet(path)
+
+
+@pytest.mark.parametrize(("tab", "cell"), [("Sheet", "B2"), ("Sheet", "E2"), ("Notes", "A1")])
+def test_any_edit_protects_a_workbook(tmp_path, tab, cell):
+    path = tmp_path / "labels.xlsx"
+    sheets.write_sheet(PREDICTION_COLUMNS, [(" 1", "a" * 40_000, 0.1 + 0.2, 2, "")], path)
+    sheets.check_sheet(path)
+    book = openpyxl.load_workbook(path)
+    book.create_sheet("Notes")
+    book[tab][cell] = 7
+    book.save(path)
+    with pytest.raises(InputError, match="would be lost"):
+        sheets.check_sheet(path)

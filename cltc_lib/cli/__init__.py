@@ -8,7 +8,7 @@ import warnings
 
 import typer
 
-from cltc_lib.cli import classify, data, inspect
+from cltc_lib.cli import applying, data, inspect, options, training
 from cltc_lib.errors import CltcError
 from cltc_lib.plugins import plugins
 
@@ -19,7 +19,18 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-app.add_typer(classify.commands)
+for _command in (  # in the order of their use
+    training.example,
+    training.suggest,
+    training.train,
+    applying.predict,
+    applying.ask,
+    applying.report,
+    applying.evaluate,
+    applying.explain,
+    training.extend,
+):
+    app.command(cls=options.Strict)(_command)
 app.add_typer(inspect.commands)
 app.add_typer(data.commands, name="data")
 for _plugin in plugins():
@@ -40,6 +51,5 @@ def main() -> None:
     except CltcError as error:
         sys.exit(f"error: {error}")
     except OSError as error:
-        sys.exit(
-            f"error: {error.filename}: {error.strerror}" if error.filename else f"error: {error}"
-        )
+        reason = f"{error.filename}: {error.strerror}" if error.filename else error
+        sys.exit(f"error: {reason}")

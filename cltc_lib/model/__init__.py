@@ -1,1 +1,12 @@
-"""Texts in, labels out: training on a user's own data, prediction, and the model file."""
+"""Texts in, labels out: training on a user's own data, prediction, and the model file.
+
+Start at ``training.train``, which the command and the ``estimator`` both call. It takes ``advice``
+on its inputs, finds ``word_vectors``, fits a method, lets ``learning`` correct the result by a
+speaker's ``answers``, and returns a ``trained`` model, which ``storage`` saves and loads.
+
+Given a model, ``questions`` chooses what to ask a speaker, ``assessment`` scores it on labelled
+documents, and ``report`` says how far to trust it. They draw on the ``background``: what the text
+shows without labels. ``inputs`` converts the Python values that the estimator is given.
+
+Prediction needs only ``storage`` and ``trained``, which must not import scikit-learn or pandas.
+"""

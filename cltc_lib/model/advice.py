@@ -2,10 +2,10 @@
 
 import unicodedata
 import warnings
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import chain, islice
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from cltc_lib.corpus import Corpus, vocabulary
 from cltc_lib.dictionary import Dictionary
@@ -16,11 +16,12 @@ from cltc_lib.vectors import Vectors
 if TYPE_CHECKING:
     from cltc_lib.transfer.methods import Method
 
-_SMALL_CLASS = 5
-_FEW_UNLABELLED = 100
+_SMALL_CLASS = 5  # documents
+_FEW_UNLABELLED = 100  # documents
 _FEW_PAIRS_A_CLASS = 3
-_FEW_WITH_SEVERAL = 0.05
-_LOW_REACH = 0.5
+_ENOUGH_PAIRS = 30  # however many classes there are
+_LOW_REACH = 0.5  # the share of documents that hold a dictionary word
+_SCRIPT_SAMPLE = 5000  # words
 
 
 def warn(message: str) -> None:
@@ -40,7 +41,8 @@ def check_classes(labelled: Corpus, name: object) -> None:
     if len(classes) < 2:
         found = f"only the label {classes[0]!r}" if classes else "no labels"
         raise InputError(f"{name}: has {found}; a classifier needs at least two classes")
-    uses = sum(map(len, labelled.labels))
+    uses = sum(len(labels) for labels in labelled.labels)
+    # Labels that hardly ever recur are ids or titles, unless the file is tiny.
     if uses > 50 and len(classes) > uses * 2 / 3:
         raise InputError(
             f"{name}: {len(classes):,} different labels for {len(labelled):,} documents; "
@@ -49,24 +51,20 @@ def check_classes(labelled: Corpus, name: object) -> None:
 
 
 def check_sizes(task: Task, method: "Method") -> None:
-    """Warn of classes with few examples, of stray second labels, and of little unlabelled text."""
-    several = [" + ".join(labels) for labels in task.labelled.labels if len(labels) > 1]
-    if 0 < len(several) < _FEW_WITH_SEVERAL * len(task.labelled):
-        warn(
-            f"the model is multi-label, and may give a document no label, because of only "
-            f"{len(several):,} with several: {some(several)}; for one label each, correct those"
-        )
+    """Warn of classes with few examples, and of little unlabelled text."""
     sizes = zip(task.classes, task.truth.sum(axis=0), strict=True)
-    if small := [f"{name} ({size})" for name, size in sizes if size < _SMALL_CLASS]:
+    small = [f"{name} ({size})" for name, size in sizes if size < _SMALL_CLASS]
+    if small:
         warn(
             f"classes with fewer than {_SMALL_CLASS} labelled documents will be poorly learnt: "
             f"{some(small)}; add examples, merge them, or correct their spelling"
         )
     size = len(task.unlabelled)
     if method.uses_unlabelled and size < _FEW_UNLABELLED:
+        noun = "document" if size == 1 else "documents"
         warn(
-            f"{method.name} learns from unlabelled target text but got {size or 'no'} "
-            f"document{'s' * (size != 1)}; give a few hundred, such as those to be classified"
+            f"{method.name} learns from unlabelled target text but got {size or 'no'} {noun}; "
+            "give a few hundred, such as those to be classified"
         )
 
 
@@ -76,58 +74,63 @@ def coverage(task: Task) -> str:
     A short list always covers few running words. What matters is that most documents hold one.
     """
     source, target = task.dictionary.sides(task.labelled.language, task.unlabelled.language)
-    words, reach = _covered(task.labelled, source)
-    note = f"Coverage: the dictionary has {words:.1%} of the words of the labelled text"
-    text, entries, name = task.labelled, source, "labelled"
+    covered = _covered(task.labelled, source)
+    note = f"Coverage: the dictionary has {covered.words:.1%} of the words of the labelled text"
     if any(task.unlabelled.tokens):
         text, entries, name = task.unlabelled, target, "unlabelled"
-        words, reach = _covered(text, entries)
-        note += f" and {words:.1%} of those of the unlabelled text"
+        covered = _covered(text, entries)
+        note += f" and {covered.words:.1%} of those of the unlabelled text"
+    else:
+        text, entries, name = task.labelled, source, "labelled"
     written, listed = _script(chain.from_iterable(text.tokens)), _script(entries.texts)
     if written and listed and written != listed:
         warn(
             f"poor coverage: the {name} text is in {written} script, but the dictionary is in "
             f"{listed}; write both in one alphabet, or name the language if it is Uzbek"
         )
-    elif reach < _LOW_REACH:
+    elif covered.documents < _LOW_REACH:
         warn(
-            f"low coverage: only {reach:.0%} of the {name} documents hold a dictionary word, so "
-            "results will probably be poor; check its language, or add words from `cltc suggest`"
+            f"low coverage: only {covered.documents:.0%} of the {name} documents hold a dictionary "
+            "word, so results will probably be poor; check its language, or add words from "
+            "`cltc suggest`"
         )
-    return f"{note}; {reach:.0%} of the {name} documents hold at least one."
+    return f"{note}; {covered.documents:.0%} of the {name} documents hold at least one."
 
 
 def unusable_pairs(task: Task, method: "Method") -> list[str]:
     """Count and show the pairs that cannot teach the method anything; warn if few are left."""
     known = set(vocabulary(task.labelled.tokens))
-    known.update(task.source_vectors.words if task.source_vectors else ())
-    unknown = "source word not in the labelled text" + " or vectors" * bool(task.source_vectors)
-    faults: dict[str, list[str]] = {}
-    listed = task.dictionary if method.uses_phrases else task.word_pairs
-    pairs, cells = listed.pairs(), listed.weights.tocoo()
-    lefts, rights = (
-        side.tokens for side in listed.sides(task.labelled.language, task.unlabelled.language)
-    )
-    for (source, target), i, j in zip(pairs, cells.row.tolist(), cells.col.tolist(), strict=True):
-        left, right = lefts[i], rights[j]
-        if not left or not right:
+    unknown = "source word not in the labelled text"
+    if task.source_vectors:
+        known.update(task.source_vectors.words)
+        unknown += " or vectors"
+    dictionary = task.dictionary if method.uses_phrases else task.word_pairs
+    sources, targets = dictionary.sides(task.labelled.language, task.unlabelled.language)
+    cells = dictionary.weights.tocoo()
+    faults: dict[str, list[str]] = defaultdict(list)
+    for i, j in zip(cells.row.tolist(), cells.col.tolist(), strict=True):
+        source, target = dictionary.source[i], dictionary.target[j]
+        source_words, target_words = sources.tokens[i], targets.tokens[j]
+        if not source_words or not target_words:
             fault = "no letters"
-        elif not method.uses_phrases and (left, right) != ([source], [target]):
+        elif not method.uses_phrases and (source_words != [source] or target_words != [target]):
             fault = f"not one word on each side, as {method.name} needs"
-        elif known.isdisjoint(left):
+        elif known.isdisjoint(source_words):
             fault = unknown
         else:
             continue
-        faults.setdefault(fault, []).append(f"{source} = {target}")
-    usable = len(pairs) - sum(map(len, faults.values()))
-    if usable < _FEW_PAIRS_A_CLASS * min(len(task.classes), 10):
+        faults[fault].append(f"{source} = {target}")
+    usable = len(dictionary) - sum(len(pairs) for pairs in faults.values())
+    if usable < min(_FEW_PAIRS_A_CLASS * len(task.classes), _ENOUGH_PAIRS):
+        noun = "pair" if usable == 1 else "pairs"
         warn(
-            f"only {usable} usable pair{'s' * (usable != 1)} for {len(task.classes)} classes, so "
-            "results will probably be poor; `cltc suggest` lists the words worth translating"
+            f"only {usable} usable {noun} for {len(task.classes)} classes, so results will "
+            "probably be poor; `cltc suggest` lists the words worth translating"
         )
-    return [f"Dictionary: {usable:,} of {len(pairs):,} pairs are usable."] + [
-        f"Not used, {fault} ({len(shown):,}): {some(shown)}." for fault, shown in faults.items()
-    ]
+    lines = [f"Dictionary: {usable:,} of {len(dictionary):,} pairs are usable."]
+    for fault, pairs in faults.items():
+        lines.append(f"Not used, {fault} ({len(pairs):,}): {some(pairs)}.")
+    return lines
 
 
 def pairs_with_vectors(dictionary: Dictionary, source: Vectors, target: Vectors) -> str:
@@ -138,28 +141,42 @@ def pairs_with_vectors(dictionary: Dictionary, source: Vectors, target: Vectors)
     return f"{note}; not {some(lacking)}." if lacking else f"{note}."
 
 
-def _covered(text: Corpus, entries: Corpus) -> tuple[float, float]:
+class _Covered(NamedTuple):
+    words: float
+    documents: float
+
+
+def _covered(text: Corpus, entries: Corpus) -> _Covered:
     """The shares of running words, and of documents, that the entries cover.
 
     A phrase counts in a document that holds all of its words.
     """
-    phrases: dict[str, list[Sequence[str]]] = {}
     written = set(vocabulary(text.tokens))
-    for words in filter(written.issuperset, filter(None, set(map(tuple, entries.tokens)))):
-        phrases.setdefault(max(words, key=len), []).append(words)
-    hits = []
+    # Filed under its longest word, an entry is tried only in the few documents that hold that.
+    filed: dict[str, set[tuple[str, ...]]] = defaultdict(set)
+    for entry in entries.tokens:
+        if entry and written.issuperset(entry):
+            filed[max(entry, key=len)].add(tuple(entry))
+    words = documents = 0
     for document in text.tokens:
-        present = set(document)
-        candidates = chain.from_iterable(phrases[word] for word in present & phrases.keys())
-        covered = set(chain.from_iterable(filter(present.issuperset, candidates)))
-        hits.append(sum(map(covered.__contains__, document)))
-    total = sum(map(len, text.tokens))
-    return sum(hits) / max(total, 1), sum(map(bool, hits)) / len(hits)
+        present, covered = set(document), set()
+        for word in present & filed.keys():
+            for phrase in filed[word]:
+                if present.issuperset(phrase):
+                    covered.update(phrase)
+        if covered:
+            documents += 1
+            words += len([word for word in document if word in covered])
+    total = sum(len(document) for document in text.tokens)
+    return _Covered(words=words / max(total, 1), documents=documents / len(text))
 
 
 def _script(words: Iterable[str]) -> str:
     """The commonest script of the first words, such as ``Latin``; empty if they have no letters."""
-    initials = (word[0] for word in islice(words, 5000) if word[:1].isalpha())
+    initials = [word[0] for word in islice(words, _SCRIPT_SAMPLE) if word[:1].isalpha()]
+    if not initials:
+        return ""
+    # Unicode's name for a letter starts with its script: LATIN SMALL LETTER A.
     scripts = Counter(unicodedata.name(letter, "unknown").split()[0] for letter in initials)
-    name = max(scripts, key=scripts.__getitem__, default="")
+    ((name, _),) = scripts.most_common(1)
     return "Han" if name in ("CJK", "HIRAGANA", "KATAKANA") else name.capitalize()

@@ -1,23 +1,70 @@
-"""A speaker's filled sheets and a list of keywords, read and checked row by row."""
+"""What people type: labels, a speaker's filled sheets and keywords, read and checked by row."""
 
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from pathlib import Path
 
 from cltc_lib.corpus import Corpus
-from cltc_lib.dictionary import Dictionary
 from cltc_lib.errors import InputError
 from cltc_lib.model.advice import some, warn
-from cltc_lib.model.correction import fingerprint
-from cltc_lib.model.labels import NONE, Label, Spellings, offered
+from cltc_lib.model.trained import Label, fingerprint
 from cltc_lib.readers.corpora import read_corpus
 from cltc_lib.readers.dictionaries import cell_entries
 from cltc_lib.readers.documents import documents
-from cltc_lib.readers.labels import cell_labels
+from cltc_lib.readers.labels import cell_labels, label_key
 from cltc_lib.readers.lines import Notes, quoted
 from cltc_lib.readers.request import Request
 
+NONE = "none"
+"""The answer, and the class, of a document that fits no other."""
+
 _KEYWORD_COLUMNS = ("keywords", "keyword", "words", "word", "text")
+
+
+class Spellings:
+    """The names of some classes, in whatever way they are typed."""
+
+    def __init__(self, classes: Sequence[Label]) -> None:
+        self._classes = tuple(classes)
+        loose = {_parts([name]): str(name) for name in classes}
+        exact = {(str(name),): str(name) for name in classes}
+        self._names = loose | exact
+
+    def respelt(self, labels: Sequence[Label]) -> tuple[str, ...]:
+        """One document's true labels, spelt as the classes that they name. Others are kept.
+
+        A file holds only strings, and may differ in case or have cut a name at its comma.
+        """
+        whole = self.named(*labels)
+        if whole:
+            return (whole,)
+        return tuple(dict.fromkeys(self.named(label) or str(label) for label in labels))
+
+    def named(self, *labels: Label) -> str | None:
+        """The one class that these labels name together, if there is one."""
+        if len(labels) == 1 and labels[0] in self._classes:
+            # Python takes 1 and 1.0 for equal; it is the class's own spelling that is wanted.
+            return str(self._classes[self._classes.index(labels[0])])
+        return self._names.get(_parts(labels))
+
+
+def as_typed(label: Label) -> str:
+    """A label as it would stand in a cell. pandas turns the class 1 into 1.0 beside a gap."""
+    return str(label).removesuffix(".0") if isinstance(label, float) else str(label)
+
+
+def _parts(labels: Sequence[Label]) -> tuple[str, ...]:
+    """The labels as a file's cell would give them, without their differences of spelling."""
+    return tuple(label_key(part) for label in labels for part in cell_labels(as_typed(label)))
+
+
+def extra_choices(classes: Sequence[Label]) -> tuple[str, ...]:
+    """What a speaker may answer besides the classes: ``none``, unless a class has that name."""
+    return () if Spellings(classes).named(NONE) else (NONE,)
+
+
+def offered(classes: Sequence[Label]) -> tuple[str, ...]:
+    """All that a speaker may answer."""
+    return tuple(str(name) for name in classes) + extra_choices(classes)
 
 
 def read_answers(paths: Iterable[Path], language: str | None, encoding: str = "utf-8") -> Corpus:
@@ -25,25 +72,21 @@ def read_answers(paths: Iterable[Path], language: str | None, encoding: str = "u
     texts, labels, places = [], [], []
     for path in paths:
         notes = Notes(path)
-        rows = documents(Request(path, True, None, None, encoding, notes))
-        answered = [(row, typed) for row in rows if (typed := cell_labels(row.label or ""))]
+        request = Request(
+            path, labelled=True, text_column=None, label_column=None, encoding=encoding, notes=notes
+        )
+        before = len(texts)
+        for row in documents(request):
+            typed = cell_labels(row.label or "")
+            if typed:
+                place = f"{path}, {row.place}"
+                texts.append(row.text)
+                labels.append(typed)
+                places.append(f"{place} (id {row.id})" if row.id else place)
         notes.warn()
-        if not answered:
+        if len(texts) == before:
             warn(f"{path}: no row is answered; fill in its label column")
-        for row, typed in answered:
-            texts.append(row.text)
-            labels.append(typed)
-            places.append(f"{path}, {row.place}" + (f" (id {row.id})" if row.id else ""))
-    return Corpus(texts, labels, language, places)
-
-
-def holds_answers(path: Path) -> bool:
-    """Whether a file is a sheet with a label in it, however it was saved."""
-    for encoding in ("utf-8", "utf-16", "latin-1"):
-        with suppress(InputError):
-            rows = documents(Request(path, True, None, None, encoding, Notes(path)))
-            return any(row.label for row in rows)
-    return False
+    return Corpus(texts, labels, language, ids=places)
 
 
 def settled(answers: Corpus, classes: Sequence[Label], multilabel: bool) -> Corpus:
@@ -51,30 +94,33 @@ def settled(answers: Corpus, classes: Sequence[Label], multilabel: bool) -> Corp
 
     For a multi-label model, ``none`` becomes no label at all.
     """
-    choices = offered(classes)
-    spellings = Spellings([*classes, *choices[len(classes) :]])
-    first: dict[str, int] = {}
-    labels: list[tuple[str, ...]] = []
-    for i, (place, words) in enumerate(zip(answers.ids, answers.tokens, strict=True)):
-        given = tuple(sorted(spellings.respelt(answers.labels[i])))
-        labels.append(given)
-        if strange := [label for label in given if label not in choices]:
-            raise InputError(
-                f"{place}: {quoted(strange[0])} is not one of {some(choices, 12)}; correct it, "
-                "or check that the sheet was made for this model"
-            )
-        if len(given) > 1 and (not multilabel or set(given) & set(choices[len(classes) :])):
+    choices, extra = offered(classes), extra_choices(classes)
+    spellings = Spellings([*classes, *extra])
+    labels = [tuple(sorted(spellings.respelt(typed))) for typed in answers.labels]
+    first_row: dict[str, int] = {}
+    for row, given in enumerate(labels):
+        place, words = answers.ids[row], answers.tokens[row]
+        for label in given:
+            if label not in choices:
+                raise InputError(
+                    f"{place}: {quoted(label)} is not one of {some(choices, 12)}; correct it, "
+                    "or check that the sheet was made for this model"
+                )
+        may_be_several = multilabel and set(given).isdisjoint(extra)
+        if len(given) > 1 and not may_be_several:
             raise InputError(f"{place}: has the labels {some(given)}; give only one of them")
         if not words:
             warn(f"{place}: has a label but no words, and was left out")
-        elif labels[j := first.setdefault(fingerprint(words), i)] != given:
+            continue
+        first = first_row.setdefault(fingerprint(words), row)
+        if labels[first] != given:
             raise InputError(
-                f"{place}: says {some(given)}, but {answers.ids[j]} says {some(labels[j])} of the "
-                "same text; correct one of them, or clear its label"
+                f"{place}: says {some(given)}, but {answers.ids[first]} says "
+                f"{some(labels[first])} of the same text; correct one of them, or clear its label"
             )
-    if multilabel and len(choices) > len(classes):
-        labels = [() if given == (NONE,) else given for given in labels]
-    return answers.with_labels(labels).take(list(first.values()))
+    if multilabel:
+        labels = [() if given == extra else given for given in labels]
+    return answers.with_labels(labels).take(list(first_row.values()))
 
 
 def read_keywords(path: Path, language: str | None, encoding: str = "utf-8") -> Corpus:
@@ -85,20 +131,17 @@ def read_keywords(path: Path, language: str | None, encoding: str = "utf-8") -> 
     return keyword_documents(sheet, path)
 
 
-def as_written(keywords: Corpus) -> Dictionary:
-    """The word list for keywords that are already in the target language."""
-    return Dictionary.from_pairs((word, word) for words in keywords.tokens for word in words)
-
-
 def keyword_documents(sheet: Corpus, name: object) -> Corpus:
     """One labelled document for each keyword or phrase. A text of ``sheet`` may list several."""
-    rows = dict.fromkeys(
-        (keyword, (label,))
+    pairs = dict.fromkeys(
+        (keyword, label)
         for cell, labels in zip(sheet.texts, sheet.labels, strict=True)
         for keyword in cell_entries(cell, sheet.language)
         for label in labels
     )
-    corpus = Corpus([text for text, _ in rows], [label for _, label in rows], sheet.language)
-    if bare := sorted(set(sheet.classes) - set(corpus.classes)):
+    keywords = [keyword for keyword, _ in pairs]
+    corpus = Corpus(keywords, [(label,) for _, label in pairs], sheet.language)
+    bare = sorted(set(sheet.classes) - set(corpus.classes))
+    if bare:
         raise InputError(f"{name}: no keywords for {some(bare)}; give some, or remove the class")
     return corpus

@@ -1,6 +1,6 @@
 """The workflow as a scikit-learn estimator."""
 
-from dataclasses import replace
+from collections.abc import Sequence
 from numbers import Integral
 from pathlib import Path
 from typing import Any, Self
@@ -13,12 +13,13 @@ from sklearn.utils.validation import check_is_fitted
 
 from cltc_lib.corpus import Corpus
 from cltc_lib.errors import InputError
+from cltc_lib.filled import QUESTION_COLUMNS, WORD_COLUMNS
 from cltc_lib.model import advice, inputs, questions, report, storage, training
-from cltc_lib.model.answers import as_written
+from cltc_lib.model.answers import NONE, Spellings
 from cltc_lib.model.assessment import mark
-from cltc_lib.model.labels import Label
-from cltc_lib.model.next_words import next_words
-from cltc_lib.model.trained import Model, Prediction, Reason
+from cltc_lib.model.trained import Label, Model, Prediction, Reason
+from cltc_lib.readers.labels import label_key
+from cltc_lib.sheets import check_output
 from cltc_lib.text import language_code
 from cltc_lib.transfer.methods import find_method
 
@@ -42,9 +43,11 @@ class CrossLingualClassifier(ClassifierMixin, BaseEstimator):
     :param random_state: The seed of every random choice.
     :param encoder: The name or folder of a multilingual sentence encoder, as a second view for
         Adaptive. Training and prediction then need the optional extra ``encoder``.
+    :param multilabel: Whether a text may have any number of labels. By default it may if ``y`` is
+        a matrix or holds only lists, or if at least one labelled text in twenty has several.
 
     After :meth:`fit`, ``classes_`` holds the labels in the order of :meth:`predict_proba`'s
-    columns, and ``report_`` says what was done about vectors and how much the dictionary covers.
+    columns: sorted, unless ``y`` was a matrix. ``report_`` says what training did and found.
 
     >>> from cltc_lib.datasets.example import FOLDER
     >>> words = FOLDER / "words.tsv"
@@ -66,6 +69,7 @@ class CrossLingualClassifier(ClassifierMixin, BaseEstimator):
         max_words: int = 20_000,
         random_state: int | None = 0,
         encoder: str | Path | None = None,
+        multilabel: bool | None = None,
     ) -> None:
         self.dictionary = dictionary
         self.language = language
@@ -76,6 +80,7 @@ class CrossLingualClassifier(ClassifierMixin, BaseEstimator):
         self.max_words = max_words
         self.random_state = random_state
         self.encoder = encoder
+        self.multilabel = multilabel
 
     def fit(
         self,
@@ -94,45 +99,45 @@ class CrossLingualClassifier(ClassifierMixin, BaseEstimator):
 
         ``answers`` are a speaker's labels for target-language texts: filled sheets from
         :meth:`ask` (paths or a frame), a dict from text to label, or pairs. If one is ``"none"``,
-        that becomes the last class. ``keywords`` stand in for ``X``: a path, or a dict from each
+        that becomes a class. ``keywords`` stand in for ``X``: a path, or a dict from each
         class to its words, which are in the target language if there is no ``dictionary``.
         """
         method = find_method(self.method)
         source, target = language_code(self.source_language), language_code(self.language)
-        seed = _whole("random_state", self.random_state or 0, 0)
-        max_words = _whole("max_words", self.max_words, 1)
         if (X is None) == (keywords is None):
             raise InputError("give either labelled texts as X, or keywords")
-        untranslated = X is None and self.dictionary is None
+        if self.multilabel not in (None, True, False):
+            raise InputError(f"multilabel must be True, False or None, not {self.multilabel!r}")
+        word_lists = {}
+        if X is not None or self.dictionary is not None:
+            word_lists["dictionary"] = inputs.as_dictionary(self.dictionary, source, target)
         if X is None:
-            source = target if untranslated else source
-            X, y = inputs.as_keywords(keywords, source), None
-        dictionary = (
-            as_written(X) if untranslated else inputs.as_dictionary(self.dictionary, source, target)
-        )
-        corpus, (labels, classes, multilabel) = _labelled(X, y, source)
-        if y is not None and not multilabel and () in labels:
-            advice.warn(f"documents with no label were left out ({labels.count(()):,})")
-        if y is not None and (joined := [label for label in classes if "|" in str(label)]):
-            advice.warn(f"{joined[0]!r} is taken for one class; give several labels as a list")
-        if unused := set(classes).difference(*labels):
-            raise InputError(f"no document has the label {unused.pop()!r}; drop its column")
-        name = {label: str(label) for label in classes}
-        named = replace(corpus, labels=[tuple(map(name.__getitem__, row)) for row in labels])
-        text = inputs.as_corpus(() if unlabelled is None else unlabelled, target)
-        task = training.make_task(
-            named, {"dictionary": dictionary}, text, seed=seed, multilabel=multilabel
-        )
+            X, y = inputs.as_keywords(keywords, source if word_lists else target), None
+        corpus, labels = _labelled(X, y, source if word_lists else target)
+        corpus = corpus.with_labels(_as_strings(labels))
+        multilabel = self.multilabel
+        if multilabel is None:
+            multilabel = labels.multilabel or corpus.multilabel
+        if y is not None:
+            _check_labels(labels, multilabel)
+        if answers is not None:
+            answers = inputs.as_answers(answers, target)
+            answers = _numbered_like(y, labels.classes, answers)
         model = training.train(
-            replace(task, classes=tuple(name.values())),
-            method,
+            corpus,
+            word_lists,
+            inputs.as_corpus(() if unlabelled is None else unlabelled, target),
+            method=method,
+            answers=answers,
+            classes=labels.classes,
+            multilabel=bool(multilabel),
             source_vectors=self.source_vectors,
             target_vectors=self.target_vectors,
-            max_words=max_words,
-            answers=None if answers is None else inputs.as_answers(answers, target),
+            max_words=_whole("max_words", self.max_words, least=1),
             encoder=self.encoder,
+            seed=self._seed(),
         )
-        return self._adopt(replace(model, classes=classes + model.classes[len(classes) :]))
+        return self._adopt(model)
 
     def predict(self, X: Any) -> np.ndarray:
         """The label of each text; from a multi-label model, texts × classes of zeros and ones."""
@@ -149,7 +154,8 @@ class CrossLingualClassifier(ClassifierMixin, BaseEstimator):
     def predictions(self, X: Any) -> list[Prediction]:
         """For each text, its labels, their score, and how many of its words were known."""
         check_is_fitted(self)
-        return self._model.predict(inputs.as_corpus(X, self._model.language))
+        found = self._model.predict(inputs.as_corpus(X, self._model.language))
+        return [each._replace(probabilities=each.probabilities[self._columns]) for each in found]
 
     def score(self, X: Any, y: Any = None, sample_weight: Any = None) -> float:
         """The share of target-language texts whose labels are exactly right.
@@ -158,18 +164,18 @@ class CrossLingualClassifier(ClassifierMixin, BaseEstimator):
         and one whose answer it was trained on does not count.
         """
         check_is_fitted(self)
-        corpus, labels = _labelled(X, y, self._model.language, self._model.classes)
-        truth = [*map(self._model.spellings.respelt, labels.rows)]
-        marked = mark(self._model, [corpus.with_labels(truth)], "y", needs_a_class=False)
+        corpus, labels = _labelled(X, y, self._model.language, self.classes_.tolist())
+        marked = mark(self._model, [self._with_truth(corpus, labels)], "y", needs_a_class=False)
         weights = None if sample_weight is None else np.asarray(sample_weight)[marked.counted]
-        return float(np.average((marked.truth == marked.predicted).all(axis=1), weights=weights))
+        return float(np.average(marked.right, weights=weights))
 
     def explain(self, text: str, words: int = 5) -> list[Reason]:
         """The words of one text that spoke most for its predicted labels, strongest first."""
         check_is_fitted(self)
         if not isinstance(text, str):
             raise InputError("explain takes one text, as a string")
-        return self._model.explain(text, _whole("words", words, 1))[1]
+        _, reasons = self._model.explain(text, _whole("words", words, least=1))
+        return reasons
 
     def ask(self, X: Any, n: int = 10, random: bool = False) -> pd.DataFrame:
         """A sheet of the texts most worth a speaker's label, or of a ``random`` sample to audit.
@@ -178,9 +184,9 @@ class CrossLingualClassifier(ClassifierMixin, BaseEstimator):
         """
         check_is_fitted(self)
         corpus = inputs.as_corpus(X, self._model.language)
-        rows = questions.ask(self._model, corpus, _whole("n", n, 1), random, self.random_state or 0)
-        sheet = questions.sheet(corpus, rows)
-        return pd.DataFrame(sheet, index=rows, columns=["id", "text", "label"])
+        n = _whole("n", n, least=1)
+        rows = questions.ask(self._model, corpus, n, random=random, seed=self._seed())
+        return pd.DataFrame(questions.sheet(corpus, rows), index=rows, columns=QUESTION_COLUMNS)
 
     def next_words(self, X: Any, n: int = 20) -> pd.DataFrame:
         """A sheet of the words to translate next for the target-language texts ``X``.
@@ -188,10 +194,9 @@ class CrossLingualClassifier(ClassifierMixin, BaseEstimator):
         Each row has a source ``word`` or a target ``translation``; a speaker adds the other.
         """
         check_is_fitted(self)
-        found = next_words(
-            self._model, inputs.as_corpus(X, self._model.language), _whole("n", n, 1)
-        )
-        return pd.DataFrame(found, columns=["word", "translation", "class", "example"])
+        corpus = inputs.as_corpus(X, self._model.language)
+        found = questions.next_words(self._model, corpus, _whole("n", n, least=1))
+        return pd.DataFrame(found, columns=WORD_COLUMNS)
 
     def report(
         self, X: Any, y: Any = None, audit: Any = None, page: str | Path | None = None
@@ -202,13 +207,15 @@ class CrossLingualClassifier(ClassifierMixin, BaseEstimator):
         :meth:`fit` takes. Without it, accuracy is measured on ``y`` or the labels of ``X``.
         """
         check_is_fitted(self)
-        model = self._model
-        corpus = inputs.as_corpus(X, model.language, labelled=None)
+        if page:
+            check_output(Path(page))
+        language = self._model.language
+        corpus = inputs.as_corpus(X, language, labelled=None)
         if y is not None:
-            rows = inputs.as_labels(y, len(corpus), model.classes).rows
-            corpus = corpus.with_labels([*map(model.spellings.respelt, rows)])
-        checked = None if audit is None else inputs.as_answers(audit, model.language)
-        facts = report.report(model, corpus, checked)
+            labels = inputs.as_labels(y, len(corpus), self.classes_.tolist())
+            corpus = self._with_truth(corpus, labels)
+        checked = None if audit is None else inputs.as_answers(audit, language)
+        facts = report.report(self._model, corpus, checked)
         if page:
             report.write_page(facts, Path(page))
         return facts
@@ -216,32 +223,50 @@ class CrossLingualClassifier(ClassifierMixin, BaseEstimator):
     def save(self, path: str | Path) -> None:
         """Write the model to one file, which the ``cltc`` command reads too."""
         check_is_fitted(self)
+        check_output(Path(path))
         storage.save(self._model, path)
 
     @classmethod
     def load(cls, path: str | Path) -> Self:
         """Open a file from :meth:`save` or ``cltc train``. To fit it again, set ``dictionary``."""
         model = storage.load(path)
-        languages = {"language": model.language, "source_language": model.source_language}
-        encoder = model.head and model.head.encoder.name
-        return cls().set_params(method=model.method, encoder=encoder, **languages)._adopt(model)
+        classifier = cls(
+            method=model.method,
+            language=model.language,
+            source_language=model.source_language,
+            encoder=model.head.encoder.name if model.head else None,
+        )
+        return classifier._adopt(model)
 
     def _adopt(self, model: Model) -> Self:
         self._model = model
-        mixed = len({isinstance(label, str) for label in model.classes}) > 1
-        self.classes_ = np.array(model.classes, dtype=object if mixed else None)
+        self.classes_ = inputs.as_array(model.classes)
         self.report_ = "\n".join(model.report)
+        # A model keeps a learnt `none` last, but scikit-learn's metrics take the columns to be
+        # sorted. Beside numbers it cannot be sorted, and the columns of a matrix have an order.
+        self._columns = np.arange(len(model.classes))
+        if not model.multilabel and self.classes_.dtype != object:
+            self._columns = np.argsort(self.classes_)
+        self.classes_ = self.classes_[self._columns]
         return self
+
+    def _seed(self) -> int:
+        return _whole("random_state", self.random_state or 0, least=0)
+
+    def _with_truth(self, corpus: Corpus, labels: inputs.Labels) -> Corpus:
+        spellings = Spellings(self._model.classes)
+        return corpus.with_labels([spellings.respelt(row) for row in labels.rows])
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
-        tags.input_tags.string, tags.input_tags.two_d_array = True, False
+        tags.input_tags.string = True
+        tags.input_tags.two_d_array = False
         tags.classifier_tags.multi_label = True
         return tags
 
 
 def _labelled(
-    X: Any, y: Any, language: str | None, columns: tuple[Label, ...] = ()
+    X: Any, y: Any, language: str | None, columns: Sequence[Label] = ()
 ) -> tuple[Corpus, inputs.Labels]:
     """The documents, and their labels from ``y`` or from the documents' own file."""
     corpus = inputs.as_corpus(X, language, labelled=y is None)
@@ -250,6 +275,57 @@ def _labelled(
     if not corpus.labels:
         raise InputError("give the labels as y, or a labelled file as X")
     return corpus, inputs.Labels(corpus.labels, corpus.classes, multilabel=False)
+
+
+def _as_strings(labels: inputs.Labels) -> list[tuple[str, ...]]:
+    name_of = {label: str(label) for label in labels.classes}  # This gives 1 and 1.0 one name.
+    return [tuple(name_of[label] for label in row) for row in labels.rows]
+
+
+def _check_labels(labels: inputs.Labels, multilabel: bool) -> None:
+    """Say of ``y`` what the reader of a file would."""
+    if not multilabel and () in labels.rows:
+        advice.warn(f"documents with no label were left out ({labels.rows.count(()):,})")
+    joined = [label for label in labels.classes if "|" in str(label)]
+    if joined:
+        advice.warn(f"{joined[0]!r} is taken for one class; give several labels as a list")
+    unused = set(labels.classes).difference(*labels.rows)
+    if unused:
+        raise InputError(f"no document has the label {unused.pop()!r}; drop its column")
+
+
+def _numbered_like(y: Any, classes: Sequence[Label], answers: Corpus) -> Corpus:
+    """Answers that name their classes, for a ``y`` in which scikit-learn has numbered them.
+
+    For probabilities, ``cross_val_predict`` replaces the sorted labels by 0, 1, 2... and expects a
+    column for each and for no other. It passes the answers on as they are.
+    """
+    is_numbered = isinstance(y, np.ndarray) and y.ndim == 1 and y.dtype.kind == "i"
+    if not is_numbered or list(classes) != list(range(len(classes))):
+        return answers
+    name_of: dict[str, str] = {}
+    for name in answers.classes:
+        name_of[label_key(name)] = name  # Sorted, so the lower-case spelling comes last and stays.
+    name_of.pop(NONE, None)
+    names = sorted(name_of.values())
+    if not names or any(key.isdigit() for key in name_of):
+        return answers
+    if len(names) != len(classes):
+        raise InputError(
+            f"y numbers {len(classes)} classes, as scikit-learn does for cross_val_predict, but "
+            f"the answers name {len(names)}: {advice.some(names)}; answer at least one text of "
+            "each class, or give the answers as those numbers"
+        )
+    number_of = {label_key(name): str(number) for number, name in enumerate(names)}
+    advice.warn(
+        f"y holds numbers, so the answers' classes were numbered from 0 in sorted order "
+        f"({advice.some(names)}), and any answers of {NONE}, which has no number, were left out"
+    )
+    rows = [
+        tuple(number_of[label_key(name)] for name in row if label_key(name) != NONE)
+        for row in answers.labels
+    ]
+    return answers.with_labels(rows).take([len(row) > 0 for row in rows])
 
 
 def _whole(name: str, value: Any, least: int) -> int:

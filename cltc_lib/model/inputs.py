@@ -14,19 +14,23 @@ from scipy import sparse
 from cltc_lib.corpus import Corpus
 from cltc_lib.dictionary import Dictionary
 from cltc_lib.errors import InputError
-from cltc_lib.model.answers import keyword_documents, read_answers, read_keywords
-from cltc_lib.model.labels import Label
+from cltc_lib.model.answers import as_typed, keyword_documents, read_answers, read_keywords
+from cltc_lib.model.trained import Label
 from cltc_lib.readers.corpora import read_corpus
 from cltc_lib.readers.dictionaries import cell_entries, read_dictionary
 from cltc_lib.readers.word_columns import named_columns
 
 
 def as_corpus(texts: Any, language: str | None, labelled: bool | None = False) -> Corpus:
-    """Documents from a file, a corpus or strings. A missing value is an empty document."""
+    """Documents from a file, a corpus or strings. A missing value is an empty document.
+
+    If ``labelled`` is None, a file's labels are read only if they are clearly meant as the truth.
+    """
     if isinstance(texts, str | PathLike):
         if isinstance(texts, str) and not _exists(texts):
             raise InputError(f"{texts[:60]!r} is no file; to pass one text, put it in a list")
-        return read_corpus(Path(texts), language=language, labelled=labelled)
+        guess = labelled is not None
+        return read_corpus(Path(texts), language=language, labelled=labelled, guess_labels=guess)
     if isinstance(texts, Corpus):
         return Corpus(texts.texts, texts.labels, language, texts.ids)
     if isinstance(texts, Mapping) or getattr(texts, "ndim", 1) != 1 or not np.iterable(texts):
@@ -62,16 +66,19 @@ def as_labels(y: Any, size: int, columns: Sequence[Label] = ()) -> Labels:
     given = list(y)
     if len(given) != size:
         raise InputError(f"there are {size} documents but {len(given)} labels")
-    rows = [list(row) if _is_collection(row) else [row] for row in given]
-    if _is_indicator(rows):
-        width = len(rows[0])
-        classes = tuple(map(_plain, columns if len(columns) == width else range(width)))
-        return Labels([tuple(compress(classes, row)) for row in rows], classes, True)
-    labels = [tuple(_plain(label) for label in row if not _missing(label)) for row in rows]
-    found = set(chain.from_iterable(labels))
-    if len({isinstance(label, str) for label in found}) > 1:
+    cells = [_as_list(each) for each in given]
+    if _is_indicator(cells):
+        width = len(cells[0])
+        names = columns if len(columns) == width else range(width)
+        classes = tuple(_plain(name) for name in names)
+        rows = [tuple(compress(classes, flags)) for flags in cells]
+        return Labels(rows, classes, multilabel=True)
+    rows = [_labels_in(cell) for cell in cells]
+    found = set(chain.from_iterable(rows))
+    if _mixes_strings_and_numbers(found):
         raise InputError("the labels mix strings and numbers; use one kind")
-    return Labels(labels, tuple(sorted(found)), any(map(_is_collection, given)))
+    all_lists = all(_is_collection(each) or _missing(each) for each in given)
+    return Labels(rows, tuple(sorted(found)), multilabel=all_lists)
 
 
 def as_answers(answers: Any, language: str | None) -> Corpus:
@@ -81,6 +88,8 @@ def as_answers(answers: Any, language: str | None) -> Corpus:
     if isinstance(answers, pd.DataFrame):
         if not {"text", "label"} <= set(answers.columns):
             raise InputError("a frame of answers needs the columns text and label")
+        if "known_words" in answers.columns:
+            raise InputError("the frame's label column holds a model's predictions, not answers")
         answers = zip(answers["text"], answers["label"], strict=True)
     elif isinstance(answers, Corpus):
         answers = zip(answers.texts, answers.labels, strict=False)
@@ -88,15 +97,13 @@ def as_answers(answers: Any, language: str | None) -> Corpus:
         answers = answers.items()
     given = list(answers) if np.iterable(answers) else [answers]
     if all(isinstance(each, str | PathLike) for each in given):
-        return read_answers(map(Path, given), language)
+        return read_answers([Path(each) for each in given], language)
     if not all(isinstance(each, tuple | list) and len(each) == 2 for each in given):
         raise InputError("give the answers as files, a frame, a dict, or (text, label) pairs")
-    cells = [label if _is_collection(label) else [label] for _, label in given]
-    labels = [tuple(_plain(x) for x in cell if not _missing(x)) for cell in cells]
     texts = as_corpus([text for text, _ in given], language).texts
+    labels = [tuple(as_typed(label) for label in _labels_in(cell)) for _, cell in given]
     places = [f"answers, row {number}" for number in range(1, len(given) + 1)]
-    typed = [tuple(str(x).removesuffix(".0" * isinstance(x, float)) for x in row) for row in labels]
-    return Corpus(texts, typed, language, places).take(np.flatnonzero([*map(len, labels)]))
+    return Corpus(texts, labels, language, ids=places).take([len(row) > 0 for row in labels])
 
 
 def as_keywords(keywords: Any, language: str | None) -> Corpus:
@@ -105,7 +112,7 @@ def as_keywords(keywords: Any, language: str | None) -> Corpus:
         return read_keywords(Path(keywords), language)
     if not isinstance(keywords, Mapping):
         raise InputError("give the keywords as a file, or a dict from each class to its words")
-    cells = [";".join(map(str, x)) if _is_collection(x) else str(x) for x in keywords.values()]
+    cells = [";".join(str(word) for word in _as_list(words)) for words in keywords.values()]
     sheet = Corpus(cells, [(str(label),) for label in keywords], language)
     return keyword_documents(sheet, "keywords")
 
@@ -122,15 +129,12 @@ def as_dictionary(entries: Any, source_language: str | None, language: str | Non
     elif isinstance(entries, pd.DataFrame):
         entries = _frame_entries(entries)
     elif isinstance(entries, Mapping | pd.Series):
-        entries = [
-            (word, translation)
-            for word, value in entries.items()
-            for translation in (value if _is_collection(value) else [value])
-        ]
+        entries = [(word, each) for word, value in entries.items() for each in _as_list(value)]
     elif not np.iterable(entries):
         raise InputError("give a dictionary: a file, a dict, or (source, target) pairs")
     pairs, weights = [], []
-    for source, target, weight in map(_entry, entries):
+    for entry in entries:
+        source, target, weight = _checked_entry(entry)
         for pair in product(cell_entries(source, source_language), cell_entries(target, language)):
             pairs.append(pair)
             weights.append(weight)
@@ -139,19 +143,26 @@ def as_dictionary(entries: Any, source_language: str | None, language: str | Non
     return Dictionary.from_pairs(pairs, weights)
 
 
+def as_array(classes: Sequence[Label]) -> np.ndarray:
+    """The classes as an array, without NumPy's turning numbers into strings beside ``none``."""
+    return np.array(classes, dtype=object if _mixes_strings_and_numbers(classes) else None)
+
+
 def _frame_entries(frame: pd.DataFrame) -> Iterator[tuple[Any, ...]]:
     """The rows of a frame, by the names of its columns as in a file, or else by their order."""
     source, targets, weight = named_columns([str(name).strip() for name in frame.columns])
     if not (source and targets):
         if frame.shape[1] < 2:
             raise InputError("the dictionary needs two columns: source and target")
+        third_is_numeric = frame.shape[1] > 2 and frame.dtypes.iloc[2].kind in ("i", "f")
         source, targets = [0], [1]
-        weight = [2] if frame.shape[1] > 2 and frame.dtypes.iloc[2].kind in "if" else []
+        weight = [2] if third_is_numeric else []
     for target in targets:
-        yield from frame.iloc[:, [source[0], target, *weight[:1]]].itertuples(False, None)
+        columns = [source[0], target, *weight[:1]]
+        yield from frame.iloc[:, columns].itertuples(index=False, name=None)
 
 
-def _entry(entry: Any) -> tuple[str, str, float]:
+def _checked_entry(entry: Any) -> tuple[str, str, float]:
     parts = list(entry) if _is_collection(entry) else []
     words = ["" if _missing(word) else word for word in parts[:2]]
     weight = parts[2] if len(parts) == 3 else 1.0
@@ -181,10 +192,27 @@ def _is_collection(value: Any) -> bool:
     return isinstance(value, Iterable) and not isinstance(value, str | bytes)
 
 
+def _as_list(value: Any) -> list[Any]:
+    """The items of a collection, or else the one value."""
+    if isinstance(value, set | frozenset):
+        return sorted(value, key=str)  # A set's own order changes from run to run.
+    return list(value) if _is_collection(value) else [value]
+
+
+def _labels_in(cell: Any) -> tuple[Label, ...]:
+    return tuple(_plain(label) for label in _as_list(cell) if not _missing(label))
+
+
 def _is_indicator(rows: list[list[Any]]) -> bool:
-    widths = set(map(len, rows))
-    binary = (not _missing(cell) and cell in (0, 1) for row in rows for cell in row)
-    return len(widths) == 1 and widths.pop() > 1 and all(binary)
+    """Whether the rows are a matrix of zeros and ones, with at least two columns."""
+    widths = {len(row) for row in rows}
+    if len(widths) != 1 or min(widths) < 2:
+        return False
+    return all(not _missing(cell) and cell in (0, 1) for row in rows for cell in row)
+
+
+def _mixes_strings_and_numbers(labels: Iterable[Label]) -> bool:
+    return len({isinstance(label, str) for label in labels}) > 1
 
 
 def _plain(label: Any) -> Label:

@@ -1,12 +1,19 @@
-"""Which documents to put before a speaker."""
+"""What to put before a speaker: documents to label, and words to translate."""
+
+from collections.abc import Iterator
+from itertools import chain, islice, zip_longest
+from typing import NamedTuple
 
 import numpy as np
 
-from cltc_lib.corpus import Corpus
+from cltc_lib.corpus import Corpus, vocabulary
+from cltc_lib.errors import InputError
 from cltc_lib.linalg import unit_rows
-from cltc_lib.model.correction import fingerprint
-from cltc_lib.model.themes import SAMPLE, find_themes
-from cltc_lib.model.trained import Model, probabilities
+from cltc_lib.model.background import FUNCTION_WORDS, SAMPLE, find_themes, sample
+from cltc_lib.model.trained import Background, Model, fingerprint, probabilities
+from cltc_lib.suggest import example, names, suggest
+
+_COMMON_WORDS = 4000  # A rarer target word is not worth a speaker's time.
 
 
 def cover(likeness: np.ndarray, doubt: np.ndarray, covered: np.ndarray, n: int) -> list[int]:
@@ -19,41 +26,32 @@ def cover(likeness: np.ndarray, doubt: np.ndarray, covered: np.ndarray, n: int) 
     for _ in range(min(n, len(doubt))):
         gain = np.sqrt(doubt) * (np.maximum(likeness - covered, 0) @ doubt)
         gain[chosen] = -1
-        chosen.append(int(gain.argmax()))
-        covered = np.maximum(covered, likeness[chosen[-1]])
+        best = int(gain.argmax())
+        chosen.append(best)
+        covered = np.maximum(covered, likeness[best])
     return chosen
 
 
-def ask(model: Model, corpus: Corpus, n: int, random: bool = False, seed: int = 0) -> list[int]:
+def ask(model: Model, corpus: Corpus, n: int, *, random: bool = False, seed: int = 0) -> list[int]:
     """The positions of up to ``n`` documents that have words and no answer yet.
 
     They are those most worth a label, best first, and no two are the same text; or else a
     ``random`` sample in random order, so that any head of it is one too.
     """
-    order = np.random.default_rng(seed).permutation(len(corpus))
-    wanted = n if random else max(SAMPLE, n)
-    rows: list[int] = []
-    answered: list[int] = []
-    seen: set[str] = set()
-    for start in range(0, len(order), SAMPLE):
-        batch = order[start : start + SAMPLE].tolist()
-        part = model.read(corpus.take(batch))
-        for row, words, known in zip(batch, part.tokens, model.has_answer(part), strict=True):
-            if words and (random or fingerprint(words) not in seen):
-                seen.add(fingerprint(words))
-                (answered if known else rows).append(row)
-        if len(rows) >= wanted:
-            break
-    rows = rows[:wanted]
-    if random or not rows:
-        return rows
-    pool = model.read(corpus if len(corpus) <= SAMPLE else corpus.take(rows))
-    themes, part = find_themes(pool, seed), model.read(corpus.take(rows + answered))
-    places = unit_rows(themes.of(part.tokens)).astype(np.float32)
-    likeness = np.maximum(places[: len(rows)] @ places.T, 0) ** 2
-    covered = likeness[:, len(rows) :].max(axis=1, initial=0)
-    doubt = _doubt(model, part)[: len(rows)].astype(np.float32)
-    return [rows[i] for i in cover(likeness[:, : len(rows)], doubt, covered, n)]
+    size = n if random else max(SAMPLE, n)
+    candidates, answered = _draw(model, corpus, size, seed, distinct=not random)
+    if random or not candidates:
+        return candidates
+    pool = corpus if len(corpus) <= SAMPLE else corpus.take(candidates)
+    themes = find_themes(model.read(pool), seed)
+    drawn = model.read(corpus.take(candidates + answered))
+    places = unit_rows(themes.of(drawn.tokens)).astype(np.float32)
+    split = len(candidates)
+    # The square of the cosine lets only close documents stand in for each other.
+    likeness = np.maximum(places[:split] @ places.T, 0) ** 2
+    covered = likeness[:, split:].max(axis=1, initial=0)
+    doubt = _doubt(model, drawn)[:split].astype(np.float32)
+    return [candidates[i] for i in cover(likeness[:, :split], doubt, covered, n)]
 
 
 def sheet(corpus: Corpus, rows: list[int]) -> list[tuple[str, str, str]]:
@@ -61,8 +59,91 @@ def sheet(corpus: Corpus, rows: list[int]) -> list[tuple[str, str, str]]:
     return [(corpus.ids[i] if corpus.ids else str(i + 1), corpus.texts[i], "") for i in rows]
 
 
+def _draw(
+    model: Model, corpus: Corpus, size: int, seed: int, distinct: bool
+) -> tuple[list[int], list[int]]:
+    """Up to ``size`` unanswered documents at random, and the answered ones met on the way."""
+    order = np.random.default_rng(seed).permutation(len(corpus)).tolist()
+    unanswered: list[int] = []
+    answered: list[int] = []
+    seen: set[str] = set()
+    for start in range(0, len(order), SAMPLE):  # A large file is read only as far as need be.
+        rows = order[start : start + SAMPLE]
+        batch = model.read(corpus.take(rows))
+        for row, words, has_answer in zip(rows, batch.tokens, model.has_answer(batch), strict=True):
+            key = fingerprint(words)
+            if not words or (distinct and key in seen):
+                continue
+            seen.add(key)
+            if has_answer:
+                answered.append(row)
+            else:
+                unanswered.append(row)
+        if len(unanswered) >= size:
+            break
+    return unanswered[:size], answered
+
+
 def _doubt(model: Model, corpus: Corpus) -> np.ndarray:
-    """One less the margin of each document's closest decision."""
+    """One less the margin of each document's closest decision, and never quite zero."""
     chances = np.sort(probabilities(model.scores(corpus), model.multilabel), axis=1)
-    margin = abs(2 * chances - 1).min(axis=1) if model.multilabel else np.diff(chances)[:, -1]
-    return 1.001 - margin
+    if model.multilabel:
+        return 1.001 - abs(2 * chances - 1).min(axis=1)
+    return 1.001 - (chances[:, -1] - chances[:, -2])
+
+
+class NextWord(NamedTuple):
+    """A row of a word list, with one of its two words left for the speaker to fill in."""
+
+    word: str
+    """The source word."""
+    translation: str
+    """The target word."""
+    label: str
+    """The class that it points to."""
+    example: str
+    """A few words around one use of it."""
+
+
+def next_words(
+    model: Model, text: Corpus, n: int, labelled: Corpus | None = None, skip: tuple[str, ...] = ()
+) -> list[NextWord]:
+    """Up to ``n`` rows, in which the two directions take turns.
+
+    The target words are those that mark a predicted class although nothing translates them; the
+    source words are the best that no word of ``text`` stands for. Names are left out, and so is
+    what the model already links by spelling. ``labelled`` supplies the source words' examples.
+    """
+    if model.background is None:
+        raise InputError("this model is too old to suggest words; train it again")
+    text = model.read(sample(text, SAMPLE))
+    written = vocabulary(text.tokens)
+    meanings = {}
+    for word in written[:_COMMON_WORDS]:
+        translations = model.translations(word)
+        if translations:
+            meanings[word] = translations[0]
+
+    reached = {*skip, *written, *meanings.values()}
+    source_words = _source_words(model.background, reached, labelled)
+    needless = names(text).union(skip, model.background.listed, meanings)
+    needless.update(written[:FUNCTION_WORDS], written[_COMMON_WORDS:])
+    target_words = _target_words(model, text, n, needless)
+
+    by_turns = chain.from_iterable(zip_longest(target_words, source_words))
+    return list(islice((row for row in by_turns if row is not None), n))
+
+
+def _source_words(seen: Background, skip: set[str], labelled: Corpus | None) -> Iterator[NextWord]:
+    for word, label in zip(seen.wanted, seen.wanted_for, strict=True):
+        if word not in skip:
+            use = example(labelled, word, label) if labelled else ""
+            yield NextWord(word=word, translation="", label=label, example=use)
+
+
+def _target_words(model: Model, text: Corpus, n: int, skip: set[str]) -> Iterator[NextWord]:
+    labels = [tuple(str(label) for label in each.labels) for each in model.predict(text)]
+    guessed = text.with_labels(labels)
+    if len(guessed.classes) > 1:
+        for each in suggest(guessed, n, skip):
+            yield NextWord(word="", translation=each.word, label=each.label, example=each.example)

@@ -15,7 +15,7 @@ from scipy import sparse
 
 from cltc_lib import limits, text
 from cltc_lib.errors import InputError
-from cltc_lib.files import replacing
+from cltc_lib.files import writing
 from cltc_lib.model.trained import Model
 from cltc_lib.transfer.scorer import Scorer
 
@@ -29,7 +29,7 @@ _KINDS = {
     "translated": "cltc_lib.transfer.clnb.TranslatedScorer",
     "profile": "cltc_lib.transfer.profile_scorer.ProfileScorer",
     "adaptive": "cltc_lib.transfer.adaptive.scorer.AdaptiveScorer",
-    "correction": "cltc_lib.model.correction.Correction",
+    "correction": "cltc_lib.model.trained.Correction",
     "background": "cltc_lib.model.trained.Background",
     "encoder": "cltc_lib.transfer.encoder_model.SentenceEncoder",
     "encoder head": "cltc_lib.transfer.encoder_model.EncoderHead",
@@ -58,7 +58,7 @@ def save(model: Model, path: str | Path) -> None:
     members: dict[str, bytes] = {}
     description = {"format": "cltc-model", "version": VERSION, "model": _encode(model, members)}
     members = {_DESCRIPTION: json.dumps(description, allow_nan=False).encode(), **members}
-    with replacing(Path(path).resolve()) as scratch, zipfile.ZipFile(scratch, "w") as archive:
+    with writing(path) as stream, zipfile.ZipFile(stream, "w") as archive:
         for name, content in members.items():
             archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED, compresslevel=1)
         _check_size(archive, path)
@@ -71,7 +71,7 @@ def load(path: str | Path) -> Model:
             raise InputError(f"{path}: not a cltc model; give the file that `cltc train` wrote")
         try:
             with zipfile.ZipFile(stream) as archive:
-                model = _decode(_description(archive, path)["model"], archive)
+                model = _decode(_upgraded(_description(archive, path)), archive)
             if model.tokeniser > text.VERSION:
                 raise InputError(f"{path}: it was trained with a newer tokeniser; upgrade cltc")
             _check_model(model)
@@ -81,6 +81,16 @@ def load(path: str | Path) -> Model:
             raise InputError(
                 f"{path}: the model is damaged or incomplete; copy it or train it again"
             ) from error
+    return model
+
+
+def _upgraded(description: dict[str, Any]) -> dict[str, Any]:
+    """The model of a description, with what its version left unsaid. All old defaults are here."""
+    model = description["model"]
+    if description["version"] == 1:
+        model.setdefault("tokeniser", 1)
+        if model["scorer"]["kind"] == "adaptive":
+            model["scorer"].setdefault("stem_limit", 100)
     return model
 
 
@@ -97,7 +107,8 @@ def _description(archive: zipfile.ZipFile, path: str | Path) -> dict[str, Any]:
     if _DESCRIPTION not in archive.namelist():
         raise InputError(f"{path}: not a cltc model, or damaged; give the file `cltc train` wrote")
     _check_size(archive, path)
-    description = json.loads(_take(archive, _DESCRIPTION), parse_float=_finite, parse_constant=int)
+    content = _take(archive, _DESCRIPTION)
+    description = json.loads(content, parse_float=_finite, parse_constant=_finite)
     version = description["version"]
     _require(description["format"] == "cltc-model" and type(version) is int and version >= 1)
     if version > VERSION:
@@ -127,7 +138,8 @@ def _encode(value: Any, members: dict[str, bytes]) -> Any:
     if isinstance(value, np.ndarray):
         if not np.isfinite(value).all():
             raise InputError("training gave a weight that is not a number; try another method")
-        name, array = f"arrays/{len(members)}", value.astype(value.dtype.newbyteorder("<"))
+        name = f"arrays/{len(members)}"
+        array = value.astype(value.dtype.newbyteorder("<"))
         members[name] = array.tobytes()
         return {"kind": "array", "member": name, "type": array.dtype.str, "shape": array.shape}
     if isinstance(value, sparse.csr_array):
@@ -173,26 +185,35 @@ def _matches(value: Any, hint: Any) -> bool:
         return isinstance(value, tuple) and all(_matches(item, get_args(hint)[0]) for item in value)
     if hint is Scorer:
         return hasattr(value, "scores")
-    return isinstance(value, int | float if hint is float else hint)
+    if hint is float:
+        return isinstance(value, int | float)
+    return isinstance(value, hint)
 
 
 def _check_model(model: Model) -> None:
     """Parts that do not fit each other must fail now, not in the middle of a long prediction."""
-    size, words = len(model.classes), getattr(model.scorer, "words", ())[-5:]
-    _require(isinstance(model, Model) and len(set(model.classes)) == size >= 2 - model.multilabel)
-    _require(model.shares.shape == (size,) and model.tokeniser >= 1)
-    scores = model.scorer.scores([[], words])
+    _require(isinstance(model, Model) and model.tokeniser >= 1)
+    size = len(model.classes)
+    least = 1 if model.multilabel else 2
+    _require(len(set(model.classes)) == size >= least)
+    _require(model.shares.shape == (size,))
+    # A table that is too short for its words fails on the last of them.
+    last_words = getattr(model.scorer, "words", ())[-5:]
+    scores = model.scorer.scores([[], last_words])
     _require(np.isfinite(scores).all())
-    if head := model.head:  # Its encoder is not loaded until there is text to read.
+    head, correction, background = model.head, model.correction, model.background
+    if head:  # Its encoder is not loaded until there is text to read.
         _require(head.weights.shape[1:] == head.bias.shape == scores.shape[1:])
-    if fix := model.correction:
-        _require(fix.answers.shape == (len(fix.answered), size) and fix.bias.shape == (size,))
-        scores = fix.applied(scores, [[], fix.words[-5:]])
-    if seen := model.background:
-        _require(seen.leanings.ndim == 2 and len(seen.leanings) == len(seen.listed))
-        _require(len(seen.wanted) == len(seen.wanted_for))
+    if correction:
+        _require(correction.answers.shape == (len(correction.answered), size))
+        _require(correction.bias.shape == (size,))
+        scores = correction.applied(scores, [[], correction.words[-5:]])
+    if background:
+        _require(background.leanings.ndim == 2)
+        _require(len(background.leanings) == len(background.listed))
+        _require(len(background.wanted) == len(background.wanted_for))
     _require(scores.shape == (2, size))
-    replace(model, head=None).explain(" ".join(words))
+    replace(model, head=None).explain(" ".join(last_words))
 
 
 def _finite(number: str) -> float:

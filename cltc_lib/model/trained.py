@@ -1,18 +1,25 @@
 """A trained model: all that prediction needs, and nothing that only training does."""
 
+import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+from scipy import sparse
 
-from cltc_lib.corpus import Corpus, Counted
-from cltc_lib.model.correction import Correction
-from cltc_lib.model.labels import Label, Spellings
+from cltc_lib.corpus import Corpus, Counted, Tokens, count, positions
 from cltc_lib.text import VERSION, tokenise, warn_if_unspaced
+from cltc_lib.transfer.adaptive.scorer import tf_idf
 from cltc_lib.transfer.encoder_model import EncoderHead
 from cltc_lib.transfer.scorer import Scorer
+
+Label = str | int | float | bool
+
+_FINGERPRINT_WORDS = 2000  # This many fit in a spreadsheet's cell. Stored models depend on it.
+_MOST_TRANSLATIONS = 3
+_FAINT = 0.25  # A translation with less than this part of the best one's weight is not shown.
 
 
 class Prediction(NamedTuple):
@@ -25,7 +32,7 @@ class Prediction(NamedTuple):
     known_words: int
     """How many distinct words counted. With none, the answer is only the training shares."""
     probabilities: np.ndarray
-    """One for each class, in the model's order."""
+    """One for each class, in the order of the classes of whatever made the prediction."""
 
 
 class Reason(NamedTuple):
@@ -61,32 +68,85 @@ class Background:
     """Their share of all such runs there."""
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Model:
-    """A scorer, with what turns text into its input and its scores into labels.
+@dataclass(frozen=True, eq=False)
+class Correction:
+    """What a model keeps of a speaker's answers: the answers, and a correction to its scores.
 
-    ``shares`` holds each class's share of the labelled documents, ``report`` what training said,
-    and ``tokeniser`` the version of the tokeniser that it used. ``head`` adds a sentence encoder's
-    scores to the scorer's. The defaults are those of a file of version 1.
+    Corrected scores are ``scores @ carried``, plus tf-idf times ``weights``, plus ``bias``.
+    ``carried`` has a row for each of the method's classes, and a column for each of the model's:
+    the same, and perhaps ``none``. ``answers`` is a boolean matrix of the labels that the speaker
+    gave, with a row for each :func:`fingerprint` in ``answered``.
     """
+
+    carried: np.ndarray
+    words: tuple[str, ...]
+    idf: np.ndarray
+    weights: np.ndarray
+    bias: np.ndarray
+    answered: tuple[str, ...]
+    answers: np.ndarray
+
+    @cached_property
+    def _index(self) -> dict[str, int]:
+        return positions(self.words)
+
+    @cached_property
+    def _rows(self) -> dict[str, int]:
+        return positions(self.answered)
+
+    def applied(self, scores: np.ndarray, tokens: Tokens) -> np.ndarray:
+        """The method's scores for these documents, corrected."""
+        return scores @ self.carried + self._features(tokens) @ self.weights + self.bias
+
+    def contributions(
+        self, document: Sequence[str], words: Sequence[str], weights: np.ndarray
+    ) -> tuple[list[str], np.ndarray]:
+        """The method's account of what each word of a document adds, corrected."""
+        features = self._features([document])
+        total = dict(zip(words, weights @ self.carried, strict=True))
+        for j, value in zip(features.indices, features.data, strict=True):
+            word = self.words[j]
+            total[word] = total.get(word, 0) + value * self.weights[j]
+        return list(total), np.reshape(list(total.values()), (-1, len(self.bias)))
+
+    def knows(self, word: str) -> bool:
+        """Whether the word has a weight here."""
+        return word in self._index
+
+    def rows(self, tokens: Tokens) -> np.ndarray:
+        """Each document's row of ``answers``, or -1 if it has none."""
+        return np.array([self._rows.get(fingerprint(words), -1) for words in tokens], dtype=int)
+
+    def _features(self, tokens: Tokens) -> sparse.csr_array:
+        return tf_idf(count(tokens, self._index), self.idf).astype(self.weights.dtype)
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Model:
+    """A scorer, with what turns text into its input and its scores into labels."""
 
     method: str
     language: str | None
     source_language: str | None
     classes: tuple[Label, ...]
+    """Those of the labelled text, and then ``none`` if a speaker's answers have added it."""
     multilabel: bool
     shares: np.ndarray
+    """Each class's share of the labelled documents."""
     scorer: Scorer
-    report: tuple[str, ...]
-    tokeniser: int = 1
+    report: tuple[str, ...] = ()
+    """What training said, line by line."""
+    tokeniser: int = VERSION
+    """The version of the tokeniser that read the training text."""
     head: EncoderHead | None = None
+    """Adds a sentence encoder's scores to the scorer's."""
     correction: Correction | None = None
     background: Background | None = None
 
     def read(self, documents: Corpus | Sequence[str]) -> Corpus:
         """The documents, split into words as this model's training text was."""
         corpus = documents if isinstance(documents, Corpus) else Corpus(documents)
-        if (corpus.language, self.tokeniser) == (self.language, VERSION):
+        if corpus.language == self.language and self.tokeniser == VERSION:
             return corpus
         warn_if_unspaced(corpus.texts, self.tokeniser)
         tokens = [tokenise(text, self.language, self.tokeniser) for text in corpus.texts]
@@ -97,27 +157,29 @@ class Model:
         corpus = self.read(documents)
         if not len(corpus):
             return []
-        distinct, counts = Counted.of(corpus.tokens).tally
-        knows = self._knows if self.correction else self.scorer.knows
-        held = counts[np.fromiter(map(knows, distinct), bool)]
-        known = np.bincount(held.indices, minlength=len(corpus)).tolist()
+        known_words = self._count_known(corpus.tokens)
         chances = probabilities(self.scores(corpus), self.multilabel)
-        chances[np.equal([*map(len, corpus.tokens)] if self.head else known, 0)] = self.shares
+        if self.head:  # An encoder reads any word, known or not.
+            no_evidence = np.array([not words for words in corpus.tokens])
+        else:
+            no_evidence = known_words == 0
+        chances[no_evidence] = self.shares
         if self.correction:
             rows = self.correction.rows(corpus.tokens)
-            chances[rows >= 0] = self.correction.answers[rows[rows >= 0]]
-        sizes = (chances > 0.5).sum(axis=1).tolist() if self.multilabel else [1] * len(corpus)
-        order = np.argsort(-chances, axis=1, kind="stable")[:, : max(sizes)]
-        ranked = np.fromiter(self.classes, object)[order].tolist()
-        labels = [tuple(row[:size]) for row, size in zip(ranked, sizes, strict=True)]
-        return list(map(Prediction, labels, chances.max(axis=1).tolist(), known, chances))
+            is_answered = rows >= 0
+            chances[is_answered] = self.correction.answers[rows[is_answered]]
+        best = chances.max(axis=1).tolist()
+        columns = zip(self._labels(chances), best, known_words.tolist(), chances, strict=True)
+        return [Prediction(*row) for row in columns]
 
     def scores(self, corpus: Corpus) -> np.ndarray:
         """Documents × classes, as log-odds, for a corpus that has been :meth:`read`."""
         scores = self.scorer.scores(corpus.tokens)
         if self.head:
             scores = scores + self.head.score_texts(corpus.texts)
-        return self.correction.applied(scores, corpus.tokens) if self.correction else scores
+        if self.correction:
+            scores = self.correction.applied(scores, corpus.tokens)
+        return scores
 
     def has_answer(self, documents: Corpus) -> np.ndarray:
         """For each document, whether the model was trained on a speaker's answer for it."""
@@ -148,18 +210,33 @@ class Model:
 
     def translations(self, word: str) -> tuple[str, ...]:
         """The :attr:`Reason.translations` of a word."""
-        translates = hasattr(self.scorer, "translations") and self.scorer.knows(word)
-        weighted = self.scorer.translations(word) if translates else []  # type: ignore[attr-defined]
-        best = sorted(weighted, key=lambda pair: -pair[1])[:3]
-        return tuple(source for source, weight in best if weight >= best[0][1] / 4)
+        if not hasattr(self.scorer, "translations") or not self.scorer.knows(word):
+            return ()
+        weighted = sorted(self.scorer.translations(word), key=lambda pair: -pair[1])
+        if not weighted:
+            return ()
+        _, strongest = weighted[0]
+        shown = [source for source, weight in weighted if weight >= _FAINT * strongest]
+        return tuple(shown[:_MOST_TRANSLATIONS])
 
-    @cached_property
-    def spellings(self) -> Spellings:
-        """The classes, however a file spells them."""
-        return Spellings(self.classes)
+    def _count_known(self, tokens: Tokens) -> np.ndarray:
+        """How many distinct words of each document have a weight."""
+        words, counts = Counted.of(tokens).tally  # The counts are words × documents.
+        is_known = np.array([self.scorer.knows(word) for word in words], dtype=bool)
+        if self.correction:
+            is_known |= np.array([self.correction.knows(word) for word in words], dtype=bool)
+        return np.bincount(counts[is_known].indices, minlength=len(tokens))
 
-    def _knows(self, word: str) -> bool:
-        return self.scorer.knows(word) or bool(self.correction and self.correction.knows(word))
+    def _labels(self, chances: np.ndarray) -> list[tuple[Label, ...]]:
+        """The :attr:`Prediction.labels` of each row of probabilities."""
+        if not self.multilabel:
+            return [(self.classes[j],) for j in chances.argmax(axis=1).tolist()]
+        sizes = (chances > 0.5).sum(axis=1).tolist()
+        ranked = np.argsort(-chances, axis=1, kind="stable")[:, : max(sizes)].tolist()
+        return [
+            tuple(self.classes[j] for j in columns[:size])
+            for columns, size in zip(ranked, sizes, strict=True)
+        ]
 
 
 def probabilities(scores: np.ndarray, multilabel: bool) -> np.ndarray:
@@ -169,6 +246,12 @@ def probabilities(scores: np.ndarray, multilabel: bool) -> np.ndarray:
         return np.exp(-np.logaddexp(0, -scores))
     odds = np.exp(scores - scores.max(axis=1, keepdims=True))
     return odds / odds.sum(axis=1, keepdims=True)
+
+
+def fingerprint(document: Sequence[str]) -> str:
+    """A name for a document that survives a spreadsheet, which joins lines and cuts long cells."""
+    start = " ".join(document[:_FINGERPRINT_WORDS])
+    return hashlib.blake2b(start.encode(), digest_size=8).hexdigest()
 
 
 def _margins(weights: np.ndarray) -> np.ndarray:

@@ -1,6 +1,6 @@
 """From a user's data to a model: check the inputs, find vectors, fit, and say what was done."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -12,84 +12,81 @@ from cltc_lib.dictionary import Dictionary, joined
 from cltc_lib.errors import InputError
 from cltc_lib.model import advice, background, word_vectors
 from cltc_lib.model.answers import settled
-from cltc_lib.model.correction import fingerprint
 from cltc_lib.model.learning import corrected
-from cltc_lib.model.trained import Background, Model
+from cltc_lib.model.trained import Background, Label, Model, fingerprint
 from cltc_lib.readers.dictionaries import check_direction
-from cltc_lib.text import VERSION
-from cltc_lib.transfer.adaptive import fit_adaptive
-from cltc_lib.transfer.adaptive.method import SourceVectors
-from cltc_lib.transfer.encoder import fit_partnered
 from cltc_lib.transfer.encoder_model import SentenceEncoder
 from cltc_lib.transfer.methods import Method
-from cltc_lib.transfer.scorer import Scorer
 from cltc_lib.transfer.task import Task
 
 
-def make_task(
+def train(
     labelled: Corpus,
-    dictionaries: Mapping[Any, Dictionary],
+    dictionary: Mapping[str, Dictionary],
     unlabelled: Corpus,
     *,
-    seed: int = 0,
-    multilabel: bool = False,
-    name: object = "the labelled text",
-) -> Task:
-    """A task without vectors. What no method could learn from is refused, under its name.
-
-    ``dictionaries`` holds the word lists to join, by name; ``name`` is that of the labelled text.
-    The task is multi-label if any document has several labels; if not, those with none are dropped.
-    """
-    advice.check_classes(labelled, name)
-    multilabel = multilabel or any(len(labels) > 1 for labels in labelled.labels)
-    if not multilabel:
-        labelled = labelled.take(np.array([bool(labels) for labels in labelled.labels]))
-    source, target = (vocabulary(text.tokens) for text in (labelled, unlabelled))
-    if not source:
-        raise InputError(f"{name}: has no words; check which column holds the text")
-    for title, each in dictionaries.items():
-        check_direction(each, source, target, title)
-    dictionary = joined(dictionaries.values())
-    return Task(labelled, dictionary, unlabelled, labelled.classes, multilabel, seed=seed)
-
-
-def train(
-    task: Task,
     method: Method,
-    *,
-    source_vectors: Any,
-    target_vectors: Any,
-    max_words: int,
     answers: Corpus | None = None,
+    classes: Sequence[Label] | None = None,
+    multilabel: bool | None = None,
+    source_vectors: Any = "auto",
+    target_vectors: Any = "auto",
+    max_words: int = 20_000,
     encoder: str | Path | None = None,
+    seed: int = 0,
     encoding: str = "utf-8",
+    name: str = "the labelled text",
     say: Callable[[str], None] = lambda _: None,
 ) -> Model:
-    """Fit the method. The lines of the model's report go to ``say`` before the long work starts.
+    """Train a model. What no method could learn from is refused, under its name.
 
-    ``answers`` are a speaker's, as typed; ``encoder`` is a sentence encoder's name or folder.
+    :param dictionary: The word lists to join, by name. With none, the labelled text is keywords
+        in the target language, and each stands for itself.
+    :param answers: A speaker's answers, as typed.
+    :param classes: The classes in their order and with their types, if they are not simply the
+        sorted labels. A document's label is the ``str`` of its class.
+    :param multilabel: Whether a document may have any number of labels. By default the labelled
+        text decides: see :attr:`~cltc_lib.corpus.Corpus.multilabel`.
+    :param source_vectors: Any choice that :func:`.word_vectors.settle` takes, and so for the
+        target. ``max_words`` of them are read, from a file in this ``encoding``.
+    :param encoder: A sentence encoder's name or folder.
+    :param name: That of the labelled text, for messages.
+    :param say: Is told the lines of the model's report, before the long work starts.
     """
     report: list[str] = []
 
-    def note(*lines: str) -> None:
-        report.extend(lines)
-        say("\n".join(lines))
+    def note(line: str) -> None:
+        report.append(line)
+        say(line)
 
-    answers = answers and settled(answers, task.classes, task.multilabel)
-    partner = _encoder(encoder, method) if encoder else None
-    choices = [
-        _choice(source_vectors, task.labelled, "source", method),
-        _choice(target_vectors, task.unlabelled, "target", method),
-    ]
-    kind = "multi-label" if task.multilabel else "one label a document"
-    note(
-        f"Method: {method.name}; {len(task.classes):,} classes, {kind}.",
-        f"Documents: {len(task.labelled):,} labelled, {len(task.unlabelled):,} unlabelled.",
+    if multilabel is None:
+        multilabel = labelled.multilabel
+    advice.check_classes(labelled, name)
+    if not multilabel:
+        labelled = _with_one_label(labelled, name)
+    in_use = set(labelled.classes)  # A class may have gone with the stray labels.
+    classes = tuple(label for label in classes or labelled.classes if str(label) in in_use)
+    task = Task(
+        labelled=labelled,
+        dictionary=_one_dictionary(dictionary, labelled, unlabelled, name),
+        unlabelled=unlabelled,
+        classes=tuple(str(label) for label in classes),
+        multilabel=multilabel,
+        seed=seed,
     )
+    if answers:
+        answers = settled(answers, classes, multilabel)
+    partner = _load_encoder(encoder, method) if encoder else None
+    source = _choose_vectors(source_vectors, labelled, "source", method)
+    target = _choose_vectors(target_vectors, unlabelled, "target", method)
+
+    kind = "multi-label" if multilabel else "one label a document"
+    note(f"Method: {method.name}; {len(classes):,} classes, {kind}.")
+    note(f"Documents: {len(labelled):,} labelled, {len(unlabelled):,} unlabelled.")
     seen = background.gather(task)
     if answers:
-        _check_language(answers, task.unlabelled, seen)
         note(f"Answers: {len(answers):,} documents that a speaker labelled.")
+        _check_answers(answers, unlabelled, seen, note)
     if partner:
         note(f"Encoder: to predict, the model needs {partner.name} and the extra `encoder`.")
     advice.check_sizes(task, method)
@@ -98,43 +95,49 @@ def train(
         if seen.chance is not None:
             verdict = "does not clearly agree" if seen.chance > background.DOUBTED else "agrees"
             note(f"Word list: it {verdict} with itself on the unlabelled text.")
-    if not any(choices):
+
+    if source:
+        task = replace(task, source_vectors=source.obtain(max_words, note, seed, encoding))
+    if target:
+        task = replace(task, target_vectors=target.obtain(max_words, note, seed, encoding))
+    if not source and not target:
         note(f"Vectors: {method.name} uses none.")
-    source, target = (
-        choice.obtain(max_words, note, task.seed, encoding) if choice else None
-        for choice in choices
-    )
-    task = replace(task, source_vectors=source, target_vectors=target)
     if method.uses_dictionary:
-        note(*advice.unusable_pairs(task, method))
-    if source and target:
-        note(advice.pairs_with_vectors(task.dictionary, source, target))
-    model = fit(task, method, answers, partner, source)
-    return replace(model, report=tuple(report), background=seen)
+        for line in advice.unusable_pairs(task, method):
+            note(line)
+    if task.source_vectors and task.target_vectors:
+        note(advice.pairs_with_vectors(task.dictionary, task.source_vectors, task.target_vectors))
+
+    model = fit(task, method, answers=answers, encoder=partner, vectors=task.source_vectors)
+    learnt = model.classes[len(classes) :]
+    return replace(model, classes=classes + learnt, report=tuple(report), background=seen)
 
 
 def fit(
     task: Task,
     method: Method,
+    *,
     answers: Corpus | None = None,
     encoder: SentenceEncoder | None = None,
-    vectors: SourceVectors = "auto",
+    vectors: Any = "auto",
 ) -> Model:
     """The learning alone, with no advice. ``answers`` are spelt as the classes are, or ``none``.
 
-    Adaptive holds them fixed while it self-trains, and any method's scores are then corrected.
+    Any method's scores are corrected by the answers, and some methods also learn from them.
+    ``vectors`` goes to a method whose source vectors are optional.
     """
-    answers = answers and _as_in(task.unlabelled, answers)
-    held = None if task.multilabel else answers or None
-    scorer: Scorer
-    head = None
-    if encoder:
-        both = fit_partnered(task, encoder, answers=held, vectors=vectors)
+    if answers:
+        answers = _as_written_in(task.unlabelled, answers)
+    extras: dict[str, Any] = {}
+    if method.uses_answers and answers and not task.multilabel:
+        extras["answers"] = answers
+    if method.uses_source_vectors:
+        extras["vectors"] = vectors
+    if encoder and method.fit_with_encoder:
+        both = method.fit_with_encoder(task, encoder, **extras)
         scorer, head = both.table, both.head
-    elif method.name == "Adaptive":
-        scorer = fit_adaptive(task, answers=held, vectors=vectors)
     else:
-        scorer = method.fit(task)
+        scorer, head = method.fit(task, **extras), None
     model = Model(
         method=method.name,
         language=task.unlabelled.language,
@@ -143,49 +146,112 @@ def fit(
         multilabel=task.multilabel,
         shares=task.truth.mean(axis=0),
         scorer=scorer,
-        report=(),
-        tokeniser=VERSION,
         head=head,
     )
-    return corrected(model, answers, task.unlabelled, task.seed) if answers else model
+    if not answers:
+        return model
+    return corrected(model, answers, task.unlabelled, seed=task.seed, temper=not method.tempered)
 
 
-def _as_in(unlabelled: Corpus, answers: Corpus) -> Corpus:
+def _with_one_label(labelled: Corpus, name: str) -> Corpus:
+    """The documents that have a label, each with one.
+
+    Of several, a document keeps the first that also stands alone somewhere, so that a stray
+    remark such as "unsure" does not become a class.
+    """
+    labelled = labelled.take([len(labels) > 0 for labels in labelled.labels])
+    several = [" + ".join(labels) for labels in labelled.labels if len(labels) > 1]
+    if not several:
+        return labelled
+    advice.warn(
+        f"{name}: the model gives each document one label, so those with several "
+        f"({len(several):,}) were cut down to one: {advice.some(several)}; if documents can have "
+        "several, give --multi-label (in Python, multilabel=True)"
+    )
+    alone = {labels[0] for labels in labelled.labels if len(labels) == 1}
+    kept = []
+    for labels in labelled.labels:
+        usual = [label for label in labels if label in alone]
+        kept.append((usual[0] if usual else labels[0],))
+    labelled = labelled.with_labels(kept)
+    advice.check_classes(labelled, name)
+    return labelled
+
+
+def _one_dictionary(
+    lists: Mapping[str, Dictionary], labelled: Corpus, unlabelled: Corpus, name: str
+) -> Dictionary:
+    """The word lists joined, once each is known to run from the source to the target."""
+    source_words, target_words = vocabulary(labelled.tokens), vocabulary(unlabelled.tokens)
+    if not source_words:
+        raise InputError(f"{name}: has no words; check which column holds the text")
+    if not lists:
+        return Dictionary.from_pairs((word, word) for words in labelled.tokens for word in words)
+    for title, dictionary in lists.items():
+        check_direction(dictionary, source_words, target_words, title)
+    return joined(lists.values())
+
+
+def _check_answers(
+    answers: Corpus, unlabelled: Corpus, seen: Background, note: Callable[[str], None]
+) -> None:
+    """Report the answers that match no document, and refuse a sheet in another language."""
+    if not len(unlabelled):
+        return
+    present = {fingerprint(words) for words in unlabelled.tokens}
+    unmatched = answers.take([fingerprint(words) not in present for words in answers.tokens])
+    if not unmatched:
+        return
+    foreign = np.flatnonzero(background.foreign(unmatched.tokens, seen.trigrams, seen.familiar))
+    if len(foreign):
+        message = (
+            f"{advice.some(unmatched.take(foreign).ids, 3)}: not in the language of the unlabelled "
+            "text, so perhaps from a sheet for another model; leave such rows out or, if they "
+            "belong, add them to that text"
+        )
+        if len(foreign) > max(2, len(answers) / 2):
+            raise InputError(message)
+        advice.warn(message)
+    note(
+        f"Answers that match no unlabelled document, and serve only as further examples "
+        f"({len(unmatched):,}): {advice.some(unmatched.ids, 3)}."
+    )
+    if len(unmatched) > len(answers) / 2:
+        advice.warn(
+            f"{len(unmatched):,} of the {len(answers):,} answers match no unlabelled document; "
+            "check that the sheet was made from this text, and that saving has not changed its "
+            "letters"
+        )
+
+
+def _as_written_in(unlabelled: Corpus, answers: Corpus) -> Corpus:
     """The answers, with their texts as they were before a spreadsheet joined their lines."""
     if set(answers.texts) <= set(unlabelled.texts):
         return answers
-    texts = dict(zip(map(fingerprint, unlabelled.tokens), unlabelled.texts, strict=True))
-    found = map(texts.get, map(fingerprint, answers.tokens), answers.texts)
-    return replace(answers, texts=list(found)).with_tokens(answers.tokens)
+    originals = {
+        fingerprint(words): text
+        for words, text in zip(unlabelled.tokens, unlabelled.texts, strict=True)
+    }
+    texts = [
+        originals.get(fingerprint(words), text)
+        for words, text in zip(answers.tokens, answers.texts, strict=True)
+    ]
+    return replace(answers, texts=texts).with_tokens(answers.tokens)
 
 
-def _check_language(answers: Corpus, unlabelled: Corpus, seen: Background) -> None:
-    """Refuse a sheet that was made for another language's model."""
-    odd = background.foreign(answers.tokens, seen.trigrams, seen.familiar)
-    if not odd.any():
-        return
-    present = set(map(fingerprint, unlabelled.tokens))
-    odd &= [fingerprint(words) not in present for words in answers.tokens]
-    if odd.any():
-        rows = advice.some([answers.ids[i] for i in np.flatnonzero(odd).tolist()], 3)
-        message = (
-            f"{rows}: not in the language of the unlabelled text, so perhaps from a sheet for "
-            "another model; leave such rows out or, if they belong, add them to that text"
-        )
-        if odd.sum() > max(2, len(odd) / 2):
-            raise InputError(message)
-        advice.warn(message)
-
-
-def _encoder(name: str | Path, method: Method) -> SentenceEncoder:
-    if method.name != "Adaptive":
-        raise InputError(f"only Adaptive works with an encoder; {method.name} does not")
-    encoder = SentenceEncoder(str(Path(name).resolve() if Path(name).is_dir() else name))
+def _load_encoder(name: str | Path, method: Method) -> SentenceEncoder:
+    if method.fit_with_encoder is None:
+        raise InputError(f"{method.name} does not work with an encoder; use the default method")
+    if Path(name).is_dir():
+        name = Path(name).resolve()  # The model will be used from other folders.
+    encoder = SentenceEncoder(str(name))
     encoder.load()
     return encoder
 
 
-def _choice(asked: Any, text: Corpus, side: str, method: Method) -> word_vectors.Choice | None:
+def _choose_vectors(
+    asked: Any, text: Corpus, side: str, method: Method
+) -> word_vectors.Choice | None:
     """Where a side's vectors will come from, or None if the method does not read them."""
     choice = word_vectors.settle(asked, text, side, method.needs_vectors)
     if method.needs_vectors or (side == "source" and method.uses_source_vectors):

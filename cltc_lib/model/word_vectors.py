@@ -16,7 +16,7 @@ from cltc_lib.transfer.adaptive.english import english_model, english_vectors
 from cltc_lib.vectors import Vectors
 
 _KEYWORDS = ("auto", "pretrained", "trained", "none")
-_LITTLE_TEXT = 100_000
+_LITTLE_TEXT = 100_000  # words
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,8 @@ class Choice:
         heading = f"{self.side.capitalize()} vectors"
         origin, language = self.origin, self.text.language
         if origin == "auto":
-            if english := english_vectors(language):
+            english = english_vectors(language)
+            if english:
                 say(f"{heading}: from the English model {english_model()}.")
                 return english.head(max_words)
             origin = "pretrained" if _installed(self.text) else "none"
@@ -60,7 +61,7 @@ class Choice:
             return origin, "as given"
         if origin != "trained":
             return from_keyed_vectors(origin, language=language, limit=limit), "as given"
-        size = sum(map(len, self.text.tokens))
+        size = sum(len(document) for document in self.text.tokens)
         if size < _LITTLE_TEXT:
             warn(
                 f"{self.side} vectors trained on under {_LITTLE_TEXT:,} words are close to random; "
@@ -78,7 +79,9 @@ def settle(asked: Any, text: Corpus, side: str, needed: bool) -> Choice:
     if they are ``needed``, and otherwise goes without. Where vectors are optional and the source is
     English, the English model comes first.
     """
-    asked = "none" if asked is None else getattr(asked, "wv", asked)
+    if asked is None:
+        asked = "none"
+    asked = getattr(asked, "wv", asked)  # A whole gensim model keeps its vectors there.
     keywords = f"one of {', '.join(_KEYWORDS)}"
     if isinstance(asked, Vectors) or hasattr(asked, "index_to_key"):
         return Choice(asked, text, side)
@@ -90,7 +93,12 @@ def settle(asked: Any, text: Corpus, side: str, needed: bool) -> Choice:
         return Choice(Path(asked), text, side)
     installed = _installed(text)
     if asked == "auto" and (needed or side != "source"):
-        asked = "pretrained" if installed else "trained" if needed else "none"
+        if installed:
+            asked = "pretrained"
+        elif needed:
+            asked = "trained"
+        else:
+            asked = "none"
     if asked == "pretrained" and not installed:
         if text.language is None:
             raise InputError(f"pretrained {side} vectors need a language; give it with --language")

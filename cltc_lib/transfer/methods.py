@@ -12,6 +12,7 @@ from cltc_lib.transfer.adaptive import fit_adaptive
 from cltc_lib.transfer.clmm import fit_clmm
 from cltc_lib.transfer.clnb import DEMO, fit_clnb, fit_untranslated
 from cltc_lib.transfer.dr import fit_dr
+from cltc_lib.transfer.encoder import Partnered, fit_partnered
 from cltc_lib.transfer.polylingual import fit_bootstrap, fit_polylingual
 from cltc_lib.transfer.profile import fit_profile
 from cltc_lib.transfer.scorer import Scorer
@@ -24,16 +25,23 @@ class Method:
     """A way to fit a task, and which parts of the task it reads."""
 
     name: str
-    fit: Callable[[Task], Scorer]
+    fit: Callable[..., Any]
+    """From a task to a :class:`~cltc_lib.transfer.scorer.Scorer`."""
     needs_vectors: bool = False
     """It cannot do without vectors for both languages."""
     uses_source_vectors: bool = False
-    """It needs no vectors, but does better with the source language's."""
+    """It can do without the source language's vectors; ``fit`` takes them as ``vectors``."""
     uses_unlabelled: bool = False
     uses_dictionary: bool = True
     uses_phrases: bool = False
     supervised: bool = False
     """It reads training labels in the target language, ``task.native``."""
+    uses_answers: bool = False
+    """``fit`` takes a speaker's single labels as ``answers``."""
+    tempered: bool = False
+    """Its scores are moderate log-odds, which a few answers can correct as they stand."""
+    fit_with_encoder: Callable[..., Partnered] | None = None
+    """``fit``, with a sentence encoder as its second argument; None if it cannot use one."""
 
 
 def supervised(fit: Callable[[Task], Any], uses_dictionary: bool = True) -> Method:
@@ -65,7 +73,11 @@ def _xu(ending: str, clnb: dict[str, Any]) -> list[Method]:
     mixture = partial(fit_clmm, extender=RidgeReg(), **clnb)
     return [
         *(
-            Method(f"CLNB.{name}{ending}", partial(fit_clnb, extender=kind(), **clnb), True)
+            Method(
+                f"CLNB.{name}{ending}",
+                partial(fit_clnb, extender=kind(), **clnb),
+                needs_vectors=True,
+            )
             for name, kind in EXTENDERS.items()
         ),
         Method(f"DictOnly{ending}", partial(fit_clnb, **clnb)),
@@ -84,7 +96,14 @@ def _koster(algorithm: str) -> list[Method]:
 
 METHODS: tuple[Method, ...] = (
     Method(
-        "Adaptive", fit_adaptive, uses_source_vectors=True, uses_unlabelled=True, uses_phrases=True
+        "Adaptive",
+        fit_adaptive,
+        uses_source_vectors=True,
+        uses_unlabelled=True,
+        uses_phrases=True,
+        uses_answers=True,
+        tempered=True,
+        fit_with_encoder=fit_partnered,
     ),
     *_xu("", {}),
     Method("CLMM", fit_clmm, uses_unlabelled=True),
@@ -99,7 +118,7 @@ DEMO_METHODS: tuple[Method, ...] = tuple(_xu(".demo", DEMO))
 """The same with the settings of the demo of the paper's first author."""
 
 YARDSTICKS: tuple[Method, ...] = tuple(
-    Method(name, fit, uses_dictionary=False, supervised=True)  # type: ignore[arg-type]
+    Method(name, fit, uses_dictionary=False, supervised=True)
     for name, fit in {
         "MonoTrain": fit_native,
         "Winnow.mono": partial(fit_labelled, algorithm="Winnow", source=False),

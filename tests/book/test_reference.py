@@ -7,7 +7,6 @@ from pathlib import Path
 
 import pytest
 import typer
-from typer.testing import CliRunner
 
 from cltc_lib import datasets
 from cltc_lib.cli import app
@@ -42,6 +41,7 @@ def test_the_synopsis_has_exactly_the_commands_flags_and_each_is_explained(name)
     section = SECTIONS[name.split()[0]]
     synopsis = re.search(rf"^cltc {name}\b.*(\n    .*)*", section, re.M)[0]
     options = [each.opts for each in COMMANDS[name].params if each.opts[0].startswith("-")]
+    options += [each.secondary_opts for each in COMMANDS[name].params if each.secondary_opts]
     assert flags(synopsis) - {"-p"} == {spellings[0] for spellings in options}
     prose = re.sub(r"```.*?```", "", section + SECTIONS["What all commands share"], flags=re.S)
     assert {flag for spellings in options for flag in spellings} <= flags(prose)
@@ -57,7 +57,7 @@ def examples(text):
     return re.findall(r"^\$ (.*)", text.replace("\\\n", ""), re.M)
 
 
-def test_the_examples_run(tmp_path, monkeypatch):
+def test_the_examples_run(cltc, tmp_path, monkeypatch):
     monkeypatch.setattr(datasets, "pretrained_available", lambda language="en": False)
     monkeypatch.setenv("CLTC_DATA", str(tmp_path / "cache"))
     monkeypatch.chdir(tmp_path)
@@ -73,8 +73,7 @@ def test_the_examples_run(tmp_path, monkeypatch):
         elif name := next((n for n in PARSED_ONLY if line.startswith(f"cltc {n}")), None):
             COMMANDS[name].make_context(name, words[len(name.split()) :])
         else:
-            result = CliRunner().invoke(app, words, catch_exceptions=False)
-            assert result.exit_code == 0, line
+            cltc(shlex.join(words))
 
 
 def test_the_api_pages_examples_hold():

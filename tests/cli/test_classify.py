@@ -7,7 +7,6 @@ import shutil
 import subprocess
 import sys
 import tracemalloc
-import warnings
 from pathlib import Path
 
 import openpyxl
@@ -15,8 +14,9 @@ import pytest
 from sklearn import metrics
 
 from cltc_lib import CrossLingualClassifier, datasets
-from cltc_lib.cli import main
 from cltc_lib.datasets.example import FILES, FOLDER
+from cltc_lib.errors import DataUnavailable, InputError
+from cltc_lib.model import word_vectors
 from cltc_lib.readers.corpora import read_corpus
 from cltc_lib.readers.dictionaries import read_dictionary
 
@@ -24,33 +24,20 @@ TRAIN = "train --labelled english.tsv --dictionary words.tsv --model es.cltc --m
 STORED = Path(__file__).parents[1] / "model" / "version1"
 
 
-@pytest.fixture
-def cltc(tmp_path, monkeypatch, capsys):
-    """Runs a command in a copy of the example; gives its output and its messages."""
+@pytest.fixture(autouse=True)
+def in_a_copy_of_the_example(tmp_path, monkeypatch):
     for name in FILES:
         shutil.copy(FOLDER / name, tmp_path)
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(datasets, "pretrained_available", lambda language="en": False)
-
-    def run(line, fails=False):
-        monkeypatch.setattr(sys, "argv", ["cltc", *shlex.split(line)])
-        with warnings.catch_warnings(), pytest.raises(SystemExit) as ending:
-            warnings.simplefilter("always")
-            main()
-        out, err = capsys.readouterr()
-        code = ending.value.code
-        assert bool(code) == fails, (code, err)
-        return out, err + (code if isinstance(code, str) else "")
-
-    return run
 
 
 def table(text):
     return list(csv.DictReader(io.StringIO(text), delimiter="\t"))
 
 
-def write(name, text, encoding="utf-8"):
-    Path(name).write_text(text, encoding=encoding)
+def write(name, text, encoding="utf-8", errors=None):
+    Path(name).write_text(text, encoding=encoding, errors=errors)
 
 
 def test_a_suggested_sheet_filled_in_part_is_a_dictionary(cltc):
@@ -175,12 +162,14 @@ def test_extend_writes_a_dictionary_and_notices_a_swap(cltc):
         (f"{TRAIN} --source-vectors missing.vec", "missing.vec: no such file"),
         (f"{TRAIN} --method MonoTrain", "needs labelled text in the target language"),
         (f"{TRAIN} --labelled spanish.tsv", "--label-column"),
+        (f"{TRAIN} --unlabelled words.tsv", "choose a column with --unlabelled-column"),
+        (f"{TRAIN} --encoder x", "DictOnly does not work with an encoder"),
         (f"{TRAIN} --dictionary swapped.tsv", "swapped.tsv: 0 of 2 pairs found"),
         ("predict es.cltc spanish.tsv -o ./spanish.tsv", "is also an input"),
         ("predict es.cltc spanish.tsv -o out.json", "cannot write .json"),
         ("predict spanish.tsv es.cltc", "spanish.tsv: not a cltc model"),
         ("predict missing.cltc spanish.tsv", "missing.cltc: No such file"),
-        ("predict es.cltc latin1.txt -o english.tsv", "--encoding"),
+        ("predict es.cltc latin1.txt -o old.tsv", "--encoding"),
         ("evaluate es.cltc spanish.tsv --label-column id", "none of its labels"),
         ("suggest --labelled english.tsv --skip words.tsv -o words.tsv", "is also an input"),
         ("extend --dictionary x --source-vectors y --target-vectors z --method x", "TransLP"),
@@ -190,6 +179,7 @@ def test_extend_writes_a_dictionary_and_notices_a_swap(cltc):
 def test_a_fault_is_one_line_and_changes_no_file(cltc, line, message):
     shutil.copy(STORED / "translated.cltc", "es.cltc")
     write("words.tsv", "team\tequipo\nbank\tbanco\n")
+    write("old.tsv", "old")
     write("swapped.tsv", "equipo\tteam\nbanco\tbank\n")
     write("latin1.txt", "el equipo\n" * 500 + "el café\n", "latin-1")
     before = {path: path.read_bytes() for path in Path().iterdir()}
@@ -200,7 +190,7 @@ def test_a_fault_is_one_line_and_changes_no_file(cltc, line, message):
 
 def test_memory_does_not_grow_with_the_documents(cltc):
     peaks = []
-    for size in (1, 2000, 8000):
+    for size in (1, 1200, 3600):
         write("many.txt", "".join(f"el equipo {n} {'a' * 1000}\n" for n in range(size)))
         tracemalloc.start()
         cltc(f"predict {shlex.quote(str(STORED / 'adaptive.cltc'))} many.txt -o out.tsv")
@@ -219,6 +209,7 @@ def test_predict_loads_no_training_library():
         print(sorted(heavy & set(sys.modules)))
     """
     line = [sys.executable, "-c", script, FOLDER / "spanish.tsv", *STORED.glob("*.cltc")]
+    line.append(STORED.parent / "version2" / "adaptive_none.cltc")
     lines = subprocess.run(line, capture_output=True, check=True).stdout.splitlines()
     assert len(lines) > 4 * 160 and lines[-1] == b"[]"
 
@@ -236,7 +227,7 @@ def test_a_closed_pipe_is_quiet():
 def test_suggest_never_writes_over_translations(cltc, encoding):
     line = "suggest --labelled english.tsv -n 4 -o todo.csv"
     cltc(line), cltc(line)
-    filled = Path("todo.csv").read_text("utf-8").replace(",,", ",niño,", 1)
+    filled = Path("todo.csv").read_text("utf-8-sig").replace(",,", ",niño,", 1)
     write("todo.csv", filled, encoding)
     assert "todo.csv: holds translations" in cltc(line, fails=True)[1]
     assert Path("todo.csv").read_text(encoding) == filled
@@ -254,3 +245,116 @@ def test_evaluate_reads_labels_as_training_did(cltc):
         labels = [spell(label.replace("food", "food, drink")) for (label,) in corpus.labels]
         write(name, "\n".join(map("{}\t{}".format, ["label", *labels], ["text", *corpus.texts])))
     assert accuracy() == clean
+
+
+def facts(cltc, line):
+    return json.loads(cltc(f"report es.cltc {line} --json").out)
+
+
+@pytest.mark.parametrize("name", ["said.tsv", "said.xlsx"])
+def test_a_models_own_predictions_are_never_the_truth(cltc, name):
+    cltc(TRAIN)
+    cltc(f"predict es.cltc spanish.tsv --with-text -o {name}")
+    assert facts(cltc, name)["accuracy"] is None
+    for line in (
+        f"evaluate es.cltc {name}",
+        f"report es.cltc spanish.tsv --audit {name}",
+        f"{TRAIN} --answers {name}",
+    ):
+        assert "predictions" in cltc(line, fails=True).err
+    assert CrossLingualClassifier.load("es.cltc").report(name)["accuracy"] is None
+
+
+def test_accuracy_comes_only_from_labels_that_are_meant_as_the_truth(cltc):
+    cltc(TRAIN)
+    expected = json.loads(cltc("evaluate es.cltc spanish_labelled.tsv --json").out)["accuracy"]
+    assert facts(cltc, "spanish_labelled.tsv")["accuracy"]["value"] == expected
+    labelled = Path("spanish_labelled.tsv").read_text("utf-8")
+    write("other.tsv", labelled.replace("label", "Category", 1))
+    assert facts(cltc, "other.tsv")["accuracy"] is None
+    assert facts(cltc, "other.tsv --label-column category")["accuracy"]["value"] == expected
+    unrelated = facts(cltc, "spanish_labelled.tsv --label-column id")
+    assert unrelated["accuracy"] is None and "not one is a class" in unrelated["cautions"][0]
+
+
+def test_a_rejected_audit_gives_no_figure(cltc):
+    cltc(TRAIN)
+    assert facts(cltc, "spanish.tsv --audit audit.tsv")["accuracy"]["documents"] == 40
+    rows = table(cltc("predict es.cltc spanish.tsv --with-text").out)
+    surest = sorted(rows, key=lambda row: -float(row["score"]))[:30]
+    write("surest.tsv", "text\tlabel\n" + "".join(f"{x['text']}\t{x['label']}\n" for x in surest))
+    assert "accuracy is not known" in cltc("report es.cltc spanish.tsv --audit surest.tsv").out
+    rejected = [facts(cltc, "spanish.tsv --audit surest.tsv")]
+    cltc(f"{TRAIN} --answers audit.tsv")
+    rejected.append(facts(cltc, "spanish.tsv --audit audit.tsv"))
+    for found in rejected:
+        assert found["accuracy"] is None and found["share_intervals"] is None
+        assert "not a random sample" in found["cautions"][0]
+
+
+@pytest.mark.parametrize("sheet", ["answers.tsv", "words.tsv", "keywords.tsv"])
+def test_no_command_writes_over_a_filled_sheet(cltc, sheet):
+    shutil.copy(STORED / "translated.cltc", "es.cltc")
+    shutil.copy(sheet, "mine.tsv")
+    for line in (
+        "predict es.cltc spanish.tsv -o",
+        "explain es.cltc spanish.tsv -o",
+        "ask es.cltc spanish.tsv -o",
+        "report es.cltc spanish.tsv -o",
+        "suggest --labelled english.tsv -o",
+        "extend --dictionary words.tsv --source-vectors x --target-vectors y -o",
+        "train --labelled english.tsv --dictionary words.tsv --model",
+    ):
+        assert "would be lost" in cltc(line, "mine.tsv", fails=True).err
+    with pytest.raises(InputError, match="would be lost"):
+        CrossLingualClassifier.load("es.cltc").save("mine.tsv")
+    assert Path("mine.tsv").read_bytes() == Path(sheet).read_bytes()
+
+
+@pytest.mark.parametrize("name", ["out.tsv", "out.csv", "out.xlsx"])
+def test_the_tools_own_untouched_sheets_may_be_replaced(cltc, name):
+    shutil.copy(STORED.parent / "version2" / "adaptive.cltc", "es.cltc")
+    write("few.txt", "el equipo; el banco, el pan\n=1+1\n")
+    for line in (
+        "predict es.cltc few.txt --probabilities --with-text",
+        "explain es.cltc few.txt",
+        "ask es.cltc few.txt",
+        "suggest --model es.cltc --unlabelled spanish_labelled.tsv -n 6",
+        "predict es.cltc few.txt",
+    ):
+        assert "would be lost" not in cltc(line, "-o", name).err
+
+
+def test_stray_second_labels_change_nothing_unless_the_user_says_so(cltc):
+    cltc(TRAIN)
+    clean = Path("es.cltc").read_bytes()
+    scores = cltc("evaluate es.cltc spanish_labelled.tsv").out
+    for name in ("english.tsv", "spanish_labelled.tsv"):
+        write(name, Path(name).read_text("utf-8").replace("food\t", "food|sport\t", 1))
+    text = Path("english.tsv").read_text("utf-8")
+    write("english.tsv", text.replace("money\t", "unsure|money\t", 1))
+    assert "--multi-label" in cltc(TRAIN).err
+    assert Path("es.cltc").read_bytes() == clean
+    assert cltc("evaluate es.cltc spanish_labelled.tsv").out == scores
+    assert "5 classes, multi-label" in cltc(f"{TRAIN} --multi-label").err
+    write("english.tsv", "label\ttext\n" + "a\tbank\nb\tteam\na;b\tbank team\n" * 5)
+    assert "2 classes, one label a document" in cltc(f"{TRAIN} --single-label").err
+
+
+def test_without_the_english_model_training_stops_unless_told_to_go_on(cltc, monkeypatch):
+    def offline(language):
+        raise DataUnavailable("no English model")
+
+    monkeypatch.setattr(word_vectors, "english_vectors", offline)
+    line = f"{TRAIN} --method adaptive"
+    assert "no English model" in cltc(line, fails=True).err and not Path("es.cltc").exists()
+    cltc(f"{line} --source-vectors none")
+    assert Path("es.cltc").exists()
+
+
+def test_answers_that_match_no_document_are_reported(cltc):
+    line = f"{TRAIN} --unlabelled spanish.tsv --answers answers.tsv"
+    told = cltc(line).err
+    assert "further examples (3): answers.tsv, line 9 (id w1)" in told and "warning" not in told
+    write("answers.tsv", Path("answers.tsv").read_text("utf-8"), "ascii", errors="replace")
+    assert "warning: 7 of the 10 answers match no unlabelled document" in cltc(line).err

@@ -1,4 +1,5 @@
 import pickle
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -7,7 +8,8 @@ from gensim.models import KeyedVectors
 from scipy import sparse
 from sklearn.base import clone, is_classifier
 from sklearn.exceptions import NotFittedError
-from sklearn.model_selection import GridSearchCV
+from sklearn.metrics import get_scorer, roc_auc_score
+from sklearn.model_selection import GridSearchCV, StratifiedKFold, cross_val_predict
 from sklearn.naive_bayes import MultinomialNB
 from sklearn.pipeline import make_pipeline
 
@@ -15,6 +17,7 @@ from cltc_lib import CrossLingualClassifier
 from cltc_lib.corpus import count, vocabulary
 from cltc_lib.datasets.example import FOLDER
 from cltc_lib.errors import InputError, InputWarning
+from cltc_lib.model import storage
 from cltc_lib.transfer.methods import METHODS
 
 pytestmark = pytest.mark.filterwarnings("ignore::cltc_lib.errors.InputWarning")
@@ -219,8 +222,45 @@ def test_a_frame_is_read_like_the_sheet_that_it_came_from():
     assert small(frame).fit(TEXTS, LABELS).predict(ASKED).tolist() == ["food", "sport", "money"]
 
 
-def test_a_stray_second_label_is_told():
-    with pytest.warns(InputWarning, match=r"multi-label.*only 1 with several: sport \+ food"):
-        small().fit(TEXTS * 4, [["sport", "food"], *(LABELS * 4)[1:]])
+def test_a_stray_second_label_does_not_change_the_task():
+    clean = small().fit(TEXTS * 4, LABELS * 4).predict_proba(ASKED)
+    y = [["sport", "food"], *(LABELS * 4)[1:]]
+    with pytest.warns(InputWarning, match=r"cut down to one: sport \+ food"):
+        assert np.array_equal(small().fit(TEXTS * 4, y).predict_proba(ASKED), clean)
+    assert small(multilabel=True).fit(TEXTS * 4, y).predict(ASKED).shape == (3, 3)
+    lists = [[label] for label in LABELS]
+    assert small(multilabel=False).fit(TEXTS, lists).predict(ASKED)[0] == "food"
     with pytest.warns(InputWarning, match="one class; give several labels as a list"):
         small().fit(TEXTS, ["sport|food", *LABELS[1:]])
+
+
+def test_a_learnt_none_is_sorted_among_the_classes(spanish):
+    path = Path(__file__).parent / "version2" / "adaptive_none.cltc"
+    classifier, model = CrossLingualClassifier.load(path), storage.load(path)
+    assert classifier.classes_.tolist() == ["food", "health", "money", "none", "sport"]
+    texts = [*spanish.texts, "Mañana habrá tormenta, lluvia y viento con nubes."]
+    truth = np.array([label for (label,) in spanish.labels] + ["none"])
+    stored = model.predict(texts)
+    assert classifier.predict(texts).tolist() == [each.labels[0] for each in stored]
+    chances = np.array([each.probabilities for each in stored])
+    areas = [roc_auc_score(truth == name, chances[:, j]) for j, name in enumerate(model.classes)]
+    assert get_scorer("roc_auc_ovr")(classifier, texts, truth) == pytest.approx(np.mean(areas))
+
+
+@pytest.mark.parametrize("method", ["predict", "predict_proba"])
+def test_cross_val_predict_takes_answers_that_name_their_classes(method):
+    texts, labels = np.array(TEXTS * 2), np.array(LABELS * 2)
+    answers = {"goal pan": "Sport", "bank pan": "money", "soup pan": "food"}
+    folds = StratifiedKFold(2)
+    params = {"answers": {**answers, "lluvia": "none"}}
+    found = cross_val_predict(small(), texts, labels, cv=folds, method=method, params=params)
+    for train, test in folds.split(texts, labels):
+        # The probabilities of scikit-learn have no column for `none`.
+        given = params["answers"] if method == "predict" else answers
+        fitted = small().fit(texts[train], labels[train], answers=given)
+        assert np.array_equal(found[test], getattr(fitted, method)(texts[test]))
+
+
+def test_answers_that_cannot_be_matched_to_numbered_classes_are_refused():
+    with pytest.raises(InputError, match="y numbers 3 classes.*name 1: food"):
+        small().fit(TEXTS, np.array([2, 2, 1, 1, 0, 0]), answers={"pan": "food"})

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from cltc_lib import limits
+from cltc_lib import limits, text
 from cltc_lib.errors import InputError
 from cltc_lib.model import storage
 from cltc_lib.transfer.encoder_model import SentenceEncoder
@@ -37,9 +37,18 @@ def test_stored_models_still_predict_what_they_did(name, monkeypatch):
         assert {each.word: list(each.translations) for each in reasons} == case["reasons"]
 
 
-def test_every_kind_has_a_stored_model():
-    text = "".join(zipfile.Path(HERE / name, "model.json").read_text() for name in EXPECTED)
-    assert [kind for kind in storage._KINDS if f'"kind": "{kind}"' not in text] == []
+def test_every_kind_has_a_stored_model_of_the_current_format():
+    paths = (HERE / f"version{storage.VERSION}").glob("*.cltc")
+    stored = "".join(zipfile.Path(path, "model.json").read_text() for path in paths)
+    assert [kind for kind in storage._KINDS if f'"kind": "{kind}"' not in stored] == []
+
+
+def test_only_a_file_of_format_1_gets_the_old_defaults(tmp_path):
+    old = storage.load(HERE / "version1" / "adaptive.cltc")
+    storage.save(old, tmp_path / "again")
+    for model in (old, storage.load(tmp_path / "again")):
+        assert (model.tokeniser, model.scorer.stem_limit) == (1, 100)
+    assert type(old).tokeniser == text.VERSION and type(old.scorer).stem_limit is None
 
 
 def test_equal_models_give_equal_bytes_and_no_pickle(tmp_path):

@@ -37,7 +37,7 @@ class AdaptiveScorer:
     bias: np.ndarray
     source_words: tuple[str, ...]
     links: sparse.csr_array
-    stem_limit: int | None = 100
+    stem_limit: int | None = None
 
     @cached_property
     def _index(self) -> dict[str, int]:

@@ -21,6 +21,10 @@ Labelled = Annotated[
     list[Path] | None,
     typer.Option(metavar="FILE", help="Source-language documents with labels. May be repeated."),
 ]
+WordLists = Annotated[
+    list[Path] | None,
+    typer.Option(metavar="FILE", help="Words and translations. May be repeated."),
+]
 Unlabelled = Annotated[
     list[Path] | None,
     typer.Option(metavar="FILE", help="Target-language text to be classified. May be repeated."),
@@ -50,6 +54,7 @@ LabelColumn = Annotated[
     str | None, typer.Option(metavar="NAME", help="The column of labels, if it is not `label`.")
 ]
 Encoding = Annotated[str, typer.Option(metavar="NAME", help="The encoding of the input files.")]
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 Output = Annotated[
     Path | None,
     typer.Option("--output", "-o", metavar="FILE", help="Write a .tsv, .csv or .xlsx file."),
@@ -60,7 +65,7 @@ class Strict(TyperCommand):
     """A command that refuses a second input where it takes one, rather than drop the first."""
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        given = self.make_parser(ctx).parse_args(args=list(args))[2]
+        _, _, given = self.make_parser(ctx).parse_args(args=list(args))
         for option in given:
             if option.name in _ONE_INPUT and given.count(option) > 1:
                 raise typer.BadParameter("it takes one value, but was given twice", ctx, option)
@@ -68,17 +73,34 @@ class Strict(TyperCommand):
 
 
 def read_unlabelled(
-    paths: list[Path], language: str | None, column: str | None, usual: str | None, encoding: str
+    paths: list[Path],
+    language: str | None,
+    *,
+    unlabelled_column: str | None,
+    text_column: str | None,
+    encoding: str,
 ) -> "Corpus":
-    """The texts of some files, from ``column``; or from ``usual``, which plain text ignores."""
+    """The texts of the ``--unlabelled`` files. Plain text ignores ``text_column``."""
     from cltc_lib.corpus import Corpus
     from cltc_lib.readers.corpora import read_corpus
 
     texts: list[str] = []
     for path in paths:
-        name = column or (None if ".txt" in path.suffixes else usual)
-        texts += read_corpus(path, labelled=False, text_column=name, encoding=encoding).texts
+        usual = None if ".txt" in path.suffixes else text_column
+        corpus = read_corpus(
+            path,
+            labelled=False,
+            text_column=unlabelled_column or usual,
+            column_flag="--unlabelled-column",
+            encoding=encoding,
+        )
+        texts += corpus.texts
     return Corpus(texts, language=language)
+
+
+def named(paths: list[Path]) -> str:
+    """Several files, as a message names them."""
+    return ", ".join(str(path) for path in paths)
 
 
 def say(line: str) -> None:

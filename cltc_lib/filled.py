@@ -1,0 +1,136 @@
+"""The columns of the tool's sheets, and whether a file holds a person's work.
+
+Only a file's header and which of its cells are empty matter here, so it is read in whatever
+encoding and with whatever delimiter it was saved, and nothing in it is an error.
+"""
+
+import csv
+import hashlib
+import re
+import warnings
+import zipfile
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import closing
+from itertools import chain, islice
+from pathlib import Path
+from typing import Any
+
+from cltc_lib import limits
+
+QUESTION_COLUMNS = ["id", "text", "label"]
+WORD_COLUMNS = ["word", "translation", "class", "example"]
+PREDICTION_COLUMNS = ["id", "label", "score", "known_words", "note"]
+EXPLANATION_COLUMNS = ["id", "label", "score", "word", "weight", "translations", "note"]
+EXTENSION_COLUMNS = ["source", "target", "weight"]
+
+_INPUT_COLUMNS = {"text", "label", "labels", "word", "translation", "keywords", "source", "target"}
+_UNREAD_TABLES = {".gz", ".json", ".jsonl", ".numbers", ".ods", ".parquet", ".xls"}
+_TOP = 30  # rows in which a header is sought
+_COMPUTED = re.compile(r"\.\d{4}")  # A weight with more decimals than a person types.
+_BYTE_ORDER_MARKS = "\xef\xbb\xbf\xfe\xff"  # as Latin-1 reads them
+_UNKNOWN = "a table that cltc did not write, or that has been edited"
+
+
+class Seal:
+    """A digest of a table's texts. A workbook carries it, so that any later edit shows."""
+
+    def __init__(self) -> None:
+        self._hash = hashlib.sha256()
+
+    def add(self, row: Iterable[Any]) -> None:
+        """Take in one row. Of a number only its presence counts, since saving may round it."""
+        cells = [cell.strip() if isinstance(cell, str) else "#" for cell in row if cell is not None]
+        self._hash.update("\t".join(cell for cell in cells if cell).encode() + b"\n")
+
+    def digest(self) -> str:
+        """The digest of the rows so far."""
+        return self._hash.hexdigest()
+
+
+def persons_work(path: Path) -> str | None:
+    """What would be lost with this file, in words; None if it may be replaced.
+
+    A file may be replaced if it is no table, or a table as the tool wrote it. Any other table that
+    could serve as an input is somebody's work.
+    """
+    if not path.is_file() or path.stat().st_size == 0:
+        return None
+    suffix = path.suffix.lower()
+    if suffix in _UNREAD_TABLES:
+        return "data that cltc did not write"
+    with path.open("rb") as stream:
+        is_archive = stream.read(4) == b"PK\x03\x04"
+    if is_archive:  # One that was cut short, such as a damaged model, is of no use to anyone.
+        return _work_in_archive(path) if zipfile.is_zipfile(path) else None
+    if suffix in (".html", ".htm"):
+        return None
+    with closing(_text_rows(path)) as rows:
+        try:
+            return _work_in_table(rows)
+        except csv.Error:
+            return _UNKNOWN
+
+
+def _work_in_archive(path: Path) -> str | None:
+    """A model holds nobody's work. A workbook does, unless it is as the tool wrote it."""
+    import openpyxl
+
+    try:
+        with path.open("rb") as stream, warnings.catch_warnings(action="ignore"):
+            archive = zipfile.ZipFile(stream)
+            if "model.json" in archive.namelist():
+                return None
+            limits.check_unpacked_size(archive, limits.WORKBOOK_BYTES, path, "")
+            book = openpyxl.load_workbook(stream, read_only=True, keep_links=False)
+            tabs = [tab for tab in book.worksheets if tab.title != "choices"]
+            seal = Seal()
+            for tab in tabs:
+                tab.reset_dimensions()  # Some programs declare too few rows.
+                for row in tab.values:
+                    seal.add(row)
+            if seal.digest() == book.properties.identifier:
+                return None
+            rows = ([_shown(cell) for cell in row] for row in tabs[0].values)
+            return _work_in_table(rows) or _UNKNOWN
+    except Exception:  # openpyxl passes on whatever the zip and XML parsers raise.
+        return "data that cltc did not write"
+
+
+def _shown(cell: Any) -> str:
+    return "" if cell is None else str(cell).strip()
+
+
+def _work_in_table(rows: Iterator[list[str]]) -> str | None:
+    rows = (row for row in rows if any(row))
+    header = next(rows, [])
+    if header == QUESTION_COLUMNS:
+        return "answers" if any(any(row[2:]) for row in rows) else None
+    if header == WORD_COLUMNS:  # The tool fills in one of the first two cells, never both.
+        return "translations" if any(all(row[:2]) or any(row[4:]) for row in rows) else None
+    if _is_results(header):
+        return _UNKNOWN if any(any(row[len(header) :]) for row in rows) else None
+    top = list(islice(rows, _TOP))
+    if header == EXTENSION_COLUMNS:
+        is_computed = any(_COMPUTED.search(row[-1]) for row in chain(top, rows))
+        return None if is_computed else "translations"
+    names = {cell.lower() for row in [header, *top] for cell in row}
+    is_word_list = any(len(row) in (2, 3) and all(row[:2]) for row in [header, *top])
+    return _UNKNOWN if names & _INPUT_COLUMNS or is_word_list else None
+
+
+def _is_results(header: list[str]) -> bool:
+    """Whether these are the columns of ``predict`` or ``explain``, with none added."""
+    fixed = [name for name in header if name != "text" and not name.startswith("p_")]
+    without_note = PREDICTION_COLUMNS[:-1]
+    return fixed in (PREDICTION_COLUMNS, without_note, EXPLANATION_COLUMNS)
+
+
+def _text_rows(path: Path) -> Generator[list[str], None, None]:
+    """The rows of a text file. Latin-1 reads any bytes, and UTF-16 too once its zeros are gone."""
+    csv.field_size_limit(max(csv.field_size_limit(), limits.LINE_LENGTH))
+    with path.open(encoding="latin-1") as stream:
+        lines = (line.replace("\0", "").lstrip(_BYTE_ORDER_MARKS) for line in stream)
+        top = list(islice(lines, _TOP))
+        delimiter = max("\t;,", key=lambda mark: sum(mark in line for line in top))
+        for row in csv.reader(chain(top, lines), delimiter=delimiter):
+            yield [cell.strip() for cell in row]
