@@ -303,18 +303,17 @@ def _numbered_like(y: Any, classes: Sequence[Label], answers: Corpus) -> Corpus:
     is_numbered = isinstance(y, np.ndarray) and y.ndim == 1 and y.dtype.kind == "i"
     if not is_numbered or list(classes) != list(range(len(classes))):
         return answers
-    name_of: dict[str, str] = {}
-    for name in answers.classes:
-        name_of[label_key(name)] = name  # Sorted, so the lower-case spelling comes last and stays.
+    name_of = {label_key(name): name for name in answers.classes}
     name_of.pop(NONE, None)
-    names = sorted(name_of.values())
-    if not names or any(key.isdigit() for key in name_of):
+    if not name_of or any(key.isdigit() for key in name_of):
         return answers
-    if len(names) != len(classes):
+    names = sorted(name_of.values())
+    order_rests_on_case = names != sorted(names, key=label_key)
+    if len(names) != len(classes) or order_rests_on_case:
         raise InputError(
-            f"y numbers {len(classes)} classes, as scikit-learn does for cross_val_predict, but "
-            f"the answers name {len(names)}: {advice.some(names)}; answer at least one text of "
-            "each class, or give the answers as those numbers"
+            f"y numbers {len(classes)} classes, as scikit-learn does for cross_val_predict, and "
+            f"the answers' ({advice.some(names)}) cannot be matched to them; answer a text of each "
+            "class, all in one letter case, or give the answers as those numbers"
         )
     number_of = {label_key(name): str(number) for number, name in enumerate(names)}
     advice.warn(

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import dropwhile, product
+from itertools import product
 from pathlib import Path
 
 from cltc_lib.errors import InputError
@@ -24,7 +24,6 @@ from cltc_lib.readers.word_columns import (
     Languages,
     PairCells,
     find_header,
-    named_columns,
     names_both_sides,
     names_language,
     pair_cells,
@@ -54,33 +53,6 @@ def word_list_cells(
     with tables.workbook_sheets(path, notes) as sheets:
         for sheet in tables.in_turn(_sheets_of_words(sheets, languages, path), sheets, notes):
             yield from pair_cells(list(sheet.rows), languages, notes, is_workbook=True)
-
-
-def is_filled_sheet(path: Path) -> bool:
-    """Whether a file has a translation under a dictionary's header, or may have one.
-
-    A file that cannot be read, such as one in another encoding than UTF-8, may.
-    """
-    try:
-        if suffix(path) not in tables.WORKBOOKS:
-            return _holds_translations(_text_file_rows(path, "utf-8", "en", Notes(path)))
-        with tables.workbook_sheets(path, Notes(path)) as sheets:
-            return any(_holds_translations(list(sheet.rows)) for sheet in sheets)
-    except InputError:
-        return path.is_file() and path.stat().st_size > 0
-
-
-def _holds_translations(rows: list[Row]) -> bool:
-    table = list(dropwhile(lambda row: not names_both_sides(row.cells), rows))
-    if not table:
-        return False
-    targets = named_columns(table[0].cells).targets
-    for row in table[1:]:
-        # `cltc suggest --model` writes rows that lack only the word.
-        is_suggested = len(row.cells) == 4 and row.filled == 3 and not row.cells[0]
-        if not is_suggested and any(row.cells[i] for i in targets if i < len(row.cells)):
-            return True
-    return False
 
 
 def _sheets_of_words(sheets: list[Sheet], languages: Languages, path: Path) -> list[Sheet]:

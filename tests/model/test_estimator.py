@@ -250,7 +250,7 @@ def test_a_learnt_none_is_sorted_among_the_classes(spanish):
 @pytest.mark.parametrize("method", ["predict", "predict_proba"])
 def test_cross_val_predict_takes_answers_that_name_their_classes(method):
     texts, labels = np.array(TEXTS * 2), np.array(LABELS * 2)
-    answers = {"goal pan": "Sport", "bank pan": "money", "soup pan": "food"}
+    answers = {"goal pan": "sport", "bank pan": "money", "soup pan": "food"}
     folds = StratifiedKFold(2)
     params = {"answers": {**answers, "lluvia": "none"}}
     found = cross_val_predict(small(), texts, labels, cv=folds, method=method, params=params)
@@ -261,6 +261,7 @@ def test_cross_val_predict_takes_answers_that_name_their_classes(method):
         assert np.array_equal(found[test], getattr(fitted, method)(texts[test]))
 
 
-def test_answers_that_cannot_be_matched_to_numbered_classes_are_refused():
-    with pytest.raises(InputError, match="y numbers 3 classes.*name 1: food"):
-        small().fit(TEXTS, np.array([2, 2, 1, 1, 0, 0]), answers={"pan": "food"})
+@pytest.mark.parametrize("names", [["food"], ["food", "money", "Sport"]])
+def test_answers_that_cannot_be_matched_to_numbered_classes_are_refused(names):
+    with pytest.raises(InputError, match="y numbers 3 classes.*cannot be matched"):
+        small().fit(TEXTS, np.array([2, 2, 1, 1, 0, 0]), answers=zip(ASKED, names, strict=False))

@@ -10,7 +10,6 @@ from cltc_lib.errors import InputError, InputWarning
 from cltc_lib.readers.corpora import iter_corpus, read_corpora, read_corpus
 from cltc_lib.readers.dictionaries import read_dictionaries, read_dictionary
 from cltc_lib.readers.labels import cell_labels
-from cltc_lib.readers.word_lists import is_filled_sheet
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -242,12 +241,6 @@ def test_doubtful_columns_of_a_word_list(save):
         assert pairs(save("a.csv", "Chitumbuka,POS,English\nmaji,n,water"), None) == {"water=maji"}
     with pytest.raises(InputError, match="parts of speech"):
         pairs(save("a.tsv", "water\tnoun\neat\tverb"))
-
-
-def test_a_sheet_that_cannot_be_read_may_be_filled(save, tmp_path):
-    assert is_filled_sheet(save("a.tsv", "word\ttranslation\nchild\tniño".encode("cp1252")))
-    assert not is_filled_sheet(save("a.tsv", "word\ttranslation\nchild\t"))
-    assert not is_filled_sheet(tmp_path / "absent.tsv")
 
 
 def test_a_dash_is_standard_input():

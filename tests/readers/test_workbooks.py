@@ -6,7 +6,6 @@ import pytest
 from cltc_lib.errors import InputError, InputWarning
 from cltc_lib.readers.corpora import read_corpus
 from cltc_lib.readers.dictionaries import read_dictionary
-from cltc_lib.readers.word_lists import is_filled_sheet
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -79,8 +78,3 @@ def test_sheets_of_one_language_make_one_word_list(save, titles, headers, expect
     path = save("a.xlsx", {title: [["English", name], ["a", word]] for title, name, word in parts})
     with pytest.warns(InputWarning, match="sheets"):
         assert read_dictionary(path, target_language="es").target == expected
-
-
-def test_a_translation_on_any_sheet_makes_the_workbook_filled(save):
-    header = ["word", "translation"]
-    assert is_filled_sheet(save("a.xlsx", {"A": [header, ["a"]], "B": [header, ["b", "c"]]}))
