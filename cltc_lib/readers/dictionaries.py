@@ -127,8 +127,8 @@ def check_direction(
     right = np.array([(word in target) - (word in source) for word in dictionary.target], int)
     pairs = dictionary.weights.tocoo()
     fit = left[pairs.row] + right[pairs.col]
-    found = np.count_nonzero(fit > 0)
-    swapped = np.count_nonzero(fit < 0)
+    found = int((fit > 0).sum())
+    swapped = int((fit < 0).sum())
     if swapped > max(1, 2 * found):
         raise InputError(
             f"{name}: {found} of {len(dictionary)} pairs found, but {swapped} with the columns "

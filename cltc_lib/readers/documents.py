@@ -213,8 +213,8 @@ def _from_rows(request: Request, header: Row, rows: Iterator[Row]) -> Iterator[D
             # The last cell is empty, so a delimiter in the text may have shifted the others.
             kind = "rows have more cells than the header; quote a text that holds the delimiter"
             notes.add(kind, place)
-        label = None if columns.label is None else cells[columns.label]
-        label = _accepted_label(request, place, label, columns, names, cells)
+        typed = None if columns.label is None else cells[columns.label]
+        label = _accepted_label(request, place, typed, columns, names, cells)
         identifier = None if columns.id is None else cells[columns.id]
         yield Document(place, cells[columns.text], label, identifier)
 
@@ -273,7 +273,7 @@ def _from_json(request: Request, found: Iterator[Record]) -> Iterator[Document]:
             if columns.label is not None:
                 label = _json_label(cells[columns.label], mender, place)
             identifier = None if columns.id is None else _json_string(cells[columns.id]).strip()
-        except (ValueError, TypeError, RecursionError):
+        except (ValueError, KeyError, TypeError, RecursionError):
             problem = "the text, label or id is a nested value, such as a list of spans"
             raise notes.fault(place, f"{problem}; give a string, or a list of labels") from None
         if len(text) > limits.LINE_LENGTH:
@@ -300,7 +300,7 @@ def _cells(record: Record, names: dict[str, str]) -> list[Any]:
 def _json_text(value: Any) -> str:
     """A text. Telegram writes a styled one as a list of strings and of objects with a text."""
     if isinstance(value, list) and any(isinstance(piece, dict) for piece in value):
-        value = "".join(piece.get("text") if isinstance(piece, dict) else piece for piece in value)
+        value = "".join(piece["text"] if isinstance(piece, dict) else piece for piece in value)
     return _json_string(value)
 
 

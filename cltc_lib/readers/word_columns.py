@@ -9,7 +9,7 @@ from typing import NamedTuple
 from cltc_lib.readers.lines import Notes, quoted
 from cltc_lib.readers.tables import TOP, Row, named_width, note_rows_above, padded
 from cltc_lib.text import language_code, normalise
-from cltc_lib.text.spelling import family
+from cltc_lib.text.languages import family
 
 NUMBER = re.compile(r"[-+]?(\d+([.,]\d*)?|\.\d+)([eE][-+]?\d+)?")
 WORD_CLASS = re.compile(

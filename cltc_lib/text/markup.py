@@ -27,9 +27,12 @@ def without_tags(text: str, gap: str = " ") -> str:
             text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
     if "<" not in text:
         return text
-    return _TAG.sub(
-        lambda tag: "" if str(tag[1]).lower() in _WITHIN_WORDS else gap, _HIDDEN.sub(gap, text)
-    )
+
+    def replacement(tag: re.Match[str]) -> str:
+        name = (tag[1] or "").lower()
+        return "" if name in _WITHIN_WORDS else gap
+
+    return _TAG.sub(replacement, _HIDDEN.sub(gap, text))
 
 
 def without_links(text: str) -> str:

@@ -1,10 +1,14 @@
 """Spaces between the words of scripts that are written without them."""
 
 import re
+from collections.abc import Iterable
 
 import regex
 
+from cltc_lib.text.versions import Settings
+
 HAN = "\u3400-\u9fff\uf900-\ufaff\U00020000-\U000323af"
+# Each kind of run takes along any apostrophes at its ends, which can only be quotation marks.
 HAN_RUN = re.compile(f"'?([{HAN}]+)'?")
 
 _THAI_LAO_KHMER = "\u0e01-\u0edf\u1780-\u17dd"
@@ -17,34 +21,59 @@ _JAPANESE_RUN = re.compile(f"'?([{HAN}{_KANA}]+)'?")
 _SYLLABLE = regex.compile(r"(?<!\u1039)(?=\p{L}(?!\u1037?[\u1039\u103a]))")
 _TIBETAN_PARTICLE = re.compile("(?<=[\u0f40-\u0fbc])(?=\u0f60[\u0f72\u0f7c](?![\u0f40-\u0fbc]))")
 
+# Runs that are too long to be one word, by which unsupported text is noticed.
+UNSPACED_BUT_CHINESE = regex.compile(
+    r"[\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}]{15,}"
+    r"|(?=\p{Han}{0,8}[\p{Hiragana}\p{Katakana}])[\p{Han}\p{Hiragana}\p{Katakana}ー]{8,}"
+)
+NEVER_CUT = regex.compile(
+    r"[\p{Tai_Tham}\p{New_Tai_Lue}\p{Tai_Le}\p{Tai_Viet}\p{Javanese}\p{Balinese}\p{Yi}]{15,}"
+)
 
-def spaced_chinese(text: str) -> str:
-    """Chinese cut by jieba's dictionary."""
+
+def spaced(text: str, rare: str, settings: Settings) -> str:
+    """The text with its words apart. ``rare`` includes each of its characters beyond ASCII.
+
+    Chinese is cut by jieba's dictionary; Japanese, Thai, Lao and Khmer by ICU's; and the Myanmar
+    script by syllable. ICU's Burmese dictionary joins a noun to its verb, which hides both, and
+    knows no Shan or Mon. A word list's entry is found as a phrase of syllables instead. Tibetan
+    marks its own syllables, but for particles that join the last.
+
+    >>> from cltc_lib.text.versions import VERSION, settings_for
+    >>> spaced("ขายข้าว", "ข", settings_for("th", VERSION)).split()
+    ['ขาย', 'ข้าว']
+    """
+    is_japanese = settings.language == "ja"
+    if not is_japanese and HAN_RUN.search(rare):
+        text = HAN_RUN.sub(_cut_by_jieba, text)
+    if not settings.cuts_all_scripts:
+        return text
+    if "\u0f60" in rare:  # The letter with which those particles begin.
+        text = _TIBETAN_PARTICLE.sub(" ", text)
+    if _MYANMAR_RUN.search(rare):
+        text = _MYANMAR_RUN.sub(_cut_by_syllable, text)
+    runs = _JAPANESE_RUN if is_japanese else _RUN
+    if runs.search(rare):
+        text = runs.sub(_cut_by_icu, text)
+    return text
+
+
+def _cut_by_jieba(run: re.Match[str]) -> str:
     import rjieba
 
     # Without its hidden Markov model the segmenter coins no words that a dictionary would lack.
-    return HAN_RUN.sub(lambda run: " ".join(["", *rjieba.cut(run[1], False), ""]), text)
-
-
-def spaced(text: str, letters: str, language: str | None) -> str:
-    """Japanese, Thai, Lao and Khmer cut by ICU's dictionaries, and the Myanmar script by syllable.
-
-    ICU's Burmese dictionary joins a noun to its verb, which hides both, and knows no Shan or Mon.
-    A word list's entry is found as a phrase of syllables instead. Tibetan marks its own syllables,
-    but for particles that join the last. ``letters`` are the text's characters beyond ASCII.
-
-    >>> spaced("ขายข้าว", "ข", "th").split()
-    ['ขาย', 'ข้าว']
-    """
-    if "\u0f60" in letters:
-        text = _TIBETAN_PARTICLE.sub(" ", text)
-    if _MYANMAR_RUN.search(letters):
-        text = _MYANMAR_RUN.sub(lambda run: f" {_SYLLABLE.sub(' ', run[1])} ", text)
-    runs = _JAPANESE_RUN if language == "ja" else _RUN
-    return runs.sub(_cut_by_icu, text) if runs.search(letters) else text
+    return _apart(rjieba.cut(run[1], hmm=False))
 
 
 def _cut_by_icu(run: re.Match[str]) -> str:
     from icu4py.breakers import WordBreaker
 
-    return " ".join(["", *WordBreaker(run[1], "und"), ""])
+    return _apart(WordBreaker(run[1], "und"))
+
+
+def _cut_by_syllable(run: re.Match[str]) -> str:
+    return f" {_SYLLABLE.sub(' ', run[1])} "
+
+
+def _apart(words: Iterable[str]) -> str:
+    return f" {' '.join(words)} "

@@ -10,7 +10,10 @@ from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
+from cltc_lib.text.versions import Settings
+
 Letters = dict[str, str]
+"""What to write in place of each of some characters, wherever it stands."""
 
 
 class Rule(NamedTuple):
@@ -26,6 +29,7 @@ def _pairs(written: str, plain: str) -> Letters:
 
 
 def _span(first: int, last: int) -> str:
+    """The characters from one code point to another, inclusive."""
     return "".join(map(chr, range(first, last + 1)))
 
 
@@ -36,10 +40,11 @@ def _dropped(marks: str) -> Letters:
 def _unmarked(letters: str, marks: str) -> Letters:
     """Each letter without these marks, by Unicode's decomposition."""
     gone = str.maketrans(_dropped(marks))
-    return {c: _nfc(unicodedata.normalize("NFD", c).translate(gone)) for c in letters}
+    return {letter: nfc(unicodedata.normalize("NFD", letter).translate(gone)) for letter in letters}
 
 
-def _nfc(text: str) -> str:
+def nfc(text: str) -> str:
+    """The text with each letter and its marks as one character, where Unicode has one."""
     return unicodedata.normalize("NFC", text)
 
 
@@ -65,22 +70,30 @@ _TONES = _STRESS + "\u0303\u0309\u0323"
 
 def _marked(letters: str, marks: str) -> str:
     """The single characters that these letters make with these marks."""
-    return "".join(c for a in letters for mark in marks if len(c := _nfc(a + mark)) == 1)
+    composed = [nfc(letter + mark) for letter in letters for mark in marks]
+    return "".join(character for character in composed if len(character) == 1)
 
 
 def _rows(written: str, plain: str) -> Letters:
     """The seven vowel forms of each Ethiopic consonant, as those of another."""
-    firsts = _pairs(written, plain).items()
-    return {chr(ord(a) + i): chr(ord(b) + i) for a, b in firsts for i in range(7)}
+    return {
+        chr(ord(old) + vowel): chr(ord(new) + vowel)
+        for old, new in _pairs(written, plain).items()
+        for vowel in range(7)
+    }
 
 
 def _tone_on_second(pair: re.Match[str]) -> str:
-    toned = unicodedata.normalize("NFD", pair[0][0])
-    return _nfc(toned[0] + pair[0][1] + toned[1:])
+    """Vietnamese hòa as hoà."""
+    decomposed = unicodedata.normalize("NFD", pair[0][0])
+    first, tone, second = decomposed[0], decomposed[1:], pair[0][1]
+    return nfc(first + second + tone)
 
 
 def _final_i(ending: re.Match[str]) -> str:
-    return "i" + unicodedata.normalize("NFD", ending[0])[1:]
+    """Vietnamese kỹ as kĩ."""
+    tone = unicodedata.normalize("NFD", ending[0])[1:]
+    return "i" + tone
 
 
 _CEDILLA = _pairs("șț", "şţ")
@@ -100,6 +113,12 @@ _LETTERS: dict[str, Letters] = {
 }
 _LETTERS |= dict.fromkeys(["az", "crh", "gag", "ku", "tk", "tr"], _CEDILLA)
 _LETTERS |= dict.fromkeys(["lah", "pa", "ur"], _URDU)
+
+_UZBEK_LATIN = str.maketrans(
+    _pairs("абвгдежзийклмнопрстуфхцъыэқҳ", "abvgdejziyklmnoprstufxs'ieqh")
+    | {"ё": "yo", "ч": "ch", "ш": "sh", "щ": "sh", "ю": "yu", "я": "ya", "ў": "o'", "ғ": "g'"}
+    | {"ь": ""}
+)
 
 _RULES = [
     # Dictionaries mark the stress of Cyrillic words.
@@ -134,68 +153,83 @@ _OWN_RULES = {
 }
 
 
-@cache
-def family(language: str | None) -> str | None:
-    """The code whose rules a language follows: that of its macrolanguage, if it has one.
-
-    >>> [family(code) for code in ("arz", "prs", "rum", "srp", "hin", "bho")]
-    ['ar', 'fa', 'ro', 'sh', 'hi', 'bho']
-    """
-    if language in (None, "en"):
-        return language
-    from langcodes.data_dicts import LANGUAGE_REPLACEMENTS, MACROLANGUAGES
-
-    code = language
-    for _ in range(2):  # a long code may stand for a retired short one: mol, mo, ro
-        code = LANGUAGE_REPLACEMENTS.get(code, code).split("-")[0]
-    return MACROLANGUAGES.get(code, code)
-
-
 def joined_letters(text: str) -> str:
     """Bengali's khanda ta and Malayalam's chillus as one character each."""
     return _JOINED_LETTER.sub(lambda old: _JOINED[old[1]], text) if "\u200d" in text else text
 
 
-def respelt(text: str, present: str, language: str | None, version: int) -> str:
-    """One spelling of lower-case NFC text, whose characters beyond ASCII are ``present``."""
-    letters, rules, signs = _spelling(language, version)
-    if not (found := signs.intersection(present)):
+def uzbek_in_latin(text: str) -> str:
+    """Lower-case Uzbek, with Cyrillic letters written in the Latin alphabet."""
+    text = re.sub("е(?<![бвгджзйклмнпрстфхцчшщқғҳ]е)", "ye", text)  # But e after a consonant.
+    text = re.sub("ц(?<=[аеёиоуэюяўe]ц)", "ts", text)  # But s unless it follows a vowel.
+    text = re.sub("ъ(?=[yёюя])", "", text)
+    return text.translate(_UZBEK_LATIN)
+
+
+def respelt(text: str, rare: str, settings: Settings) -> str:
+    """One spelling of lower-case NFC text. ``rare`` includes its characters beyond ASCII."""
+    spelling = _spelling(settings)
+    found = spelling.signs.intersection(rare)
+    if not found:
         return text
     before = text
-    for rule_signs, pattern, replacement in rules:
-        if not rule_signs.isdisjoint(found):
-            text = pattern.sub(replacement, text)
-    recomposed = version == 1 or text != before
+    for rule in spelling.rules:
+        if not rule.signs.isdisjoint(found):
+            text = rule.pattern.sub(rule.replacement, text)
+    # Version 1 always composes its result again, and its stored models rely on that.
+    needs_composing = text != before or not settings.joins_all_spellings
     # A few replacements are several times faster than str.translate.
-    for letter in letters.keys() & found:
-        text = text.replace(letter, letters[letter])
-    if text != before and _COMBINING.search(present):  # a mark may now stand on another letter
-        text = _nfc(text)
-        return respelt(text, text, language, version)
-    return _nfc(text) if recomposed else text
+    for letter in spelling.letters.keys() & found:
+        text = text.replace(letter, spelling.letters[letter])
+    if text != before and _COMBINING.search(rare):  # A mark may now stand on another letter.
+        text = nfc(text)
+        return respelt(text, text, settings)
+    return nfc(text) if needs_composing else text
 
 
-def has_rule(character: str, language: str | None, version: int) -> bool:
+def has_rule(character: str, settings: Settings) -> bool:
     """Whether the character may make :func:`respelt` change a text."""
-    return character in _spelling(language, version)[2]
+    return character in _spelling(settings).signs
+
+
+class _CompiledRule(NamedTuple):
+    signs: set[str]
+    pattern: re.Pattern[str]
+    replacement: str | Callable[[re.Match[str]], str]
+
+
+class _Spelling(NamedTuple):
+    letters: Letters
+    rules: list[_CompiledRule]
+    signs: set[str]
+    """The characters that call for any of the letters' replacements, or any of the rules."""
 
 
 @cache
-def _spelling(language: str | None, version: int) -> tuple[Letters, list[tuple], set[str]]:
-    """A language's replacements and rules, and the characters that call for any of them."""
-    if version == 1 or language is None:
-        letters, rules = _FIRST_VERSION.get(language or "", {}), []
-    else:
-        letters, rules = _letters(language), _RULES + _OWN_RULES.get(language, [])
-    compiled = [(set(signs), re.compile(pattern), new) for signs, pattern, new in rules]
-    return letters, compiled, set(letters).union(*(rule.signs for rule in rules))
+def _spelling(settings: Settings) -> _Spelling:
+    language = settings.language
+    if language is None:
+        return _Spelling({}, [], set())
+    if not settings.joins_all_spellings:
+        letters = _FIRST_VERSION.get(language, {})
+        return _Spelling(letters, [], set(letters))
+    letters = _letters(language)
+    rules = [
+        _CompiledRule(set(rule.signs), re.compile(rule.pattern), rule.replacement)
+        for rule in _RULES + _OWN_RULES.get(language, [])
+    ]
+    return _Spelling(letters, rules, set(letters).union(*(rule.signs for rule in rules)))
 
 
 def _letters(language: str) -> Letters:
+    """The replacements that serve every script, and then the language's own."""
     digits = filter(str.isdecimal, _span(0x0660, 0x1819))
     letters = {digit: str(int(digit)) for digit in digits}
     letters |= _unmarked(_GREEK, _GREEK_ACCENTS)
-    letters |= _pairs("\u0329\u0901\u0d4c\u0671", "\u0323\u0902\u0d57\u0627")
+    letters["\u0329"] = "\u0323"  # a stroke below as a dot below
+    letters["\u0901"] = "\u0902"  # Devanagari candrabindu as anusvara
+    letters["\u0d4c"] = "\u0d57"  # the Malayalam vowel au in its modern form
+    letters["\u0671"] = "\u0627"  # alef wasla as alef
     if language not in ("bg", "mk"):  # where a grave accent tells words apart
         letters |= _pairs("ѐѝ", "еи")
     if language not in _WRITES_NUKTA:
@@ -203,8 +237,8 @@ def _letters(language: str) -> Letters:
     if language not in _WRITES_ARABIC_VOWELS:
         letters |= _ARABIC_VOWELS
     if language in _HAS_SEVERAL_YEHS:
-        letters["\u0643"] = "\u06a9"
+        letters["\u0643"] = "\u06a9"  # only the kaf is joined
     elif language != "ar":
-        letters |= _PERSIAN | {"\u0649": "\u06cc"}
+        letters |= _PERSIAN | {"\u0649": "\u06cc"}  # and alef maqsura as yeh
     letters |= _LETTERS.get(language, {})
     return {old: new for old, new in letters.items() if old != new}
