@@ -28,10 +28,11 @@ _NO_ANSWER = re.compile(r"#(N/A|NAME\?|REF!|VALUE!|ERROR!|DIV/0!)|^(?i:n/a)$", r
 _BULLET = re.compile(r"^(\d+[.)]|[-*•]) +", re.MULTILINE)
 _NEXT_SENSE = re.compile(r" [2-9][.)] +")
 _ALTERNATIVES = re.compile(r"[;|\n、،؛]|,(?!\d)|/(?![a-z]{1,2}\b)")  # But not 10,000 or km/h.
-_PUNCTUATION = ' .:!?¿¡"“”„«»。'
+_PUNCTUATION = ' *.:!?¿¡"“”„«»。'
 
 # An encoding that lacks a letter saves it as a question mark, which no word has before a letter.
-_LOST_LETTER = re.compile(r"\?[^\W\d_]|^\?\?+[ ?]*$|\ufffd")
+_LOST_LETTER = re.compile(r"\?[^\W\d_]|\ufffd")
+_ALL_LOST = re.compile(r"\?\?[ ?]*")
 _LOST_LETTERS = "saving has turned letters into ?"
 _SAVE_AGAIN = "save the original again as xlsx, or as CSV UTF-8"
 
@@ -60,7 +61,7 @@ def read_dictionary(
     usual_source = "und" if target_code == "en" else "en"
     languages = Languages(source_code or usual_source, target_code)
     rows = list(word_list_cells(Path(path), encoding, languages, notes))
-    has_lost_letters = any(_has_lost_letters(row) for row in rows)
+    has_lost_letters = _has_lost_letters(rows)
 
     sources, targets, weights = [], [], []
     for row in rows:
@@ -160,11 +161,14 @@ def _tidied(parts: list[str], language: str | None) -> list[str]:
     return entries
 
 
-def _has_lost_letters(row: PairCells) -> bool:
-    if "?" not in row.source + row.target and "\ufffd" not in row.source + row.target:
-        return False
-    parts = _alternatives(row.source, None) + _alternatives(row.target, None)
-    return any(_LOST_LETTER.search(part) for part in parts)
+def _has_lost_letters(rows: list[PairCells]) -> bool:
+    cells = [cell for row in rows for cell in (row.source, row.target)]
+    # A speaker may answer a few words with ???, but then not most of them.
+    if sum(1 for cell in cells if _ALL_LOST.fullmatch(cell)) > len(rows) / 2:
+        return True
+    suspects = [cell for cell in cells if _LOST_LETTER.search(cell)]
+    # A question mark in a remark or in a link's address does not count.
+    return any(_LOST_LETTER.search(part) for cell in suspects for part in _alternatives(cell, None))
 
 
 def _damaged(sources: list[str], targets: list[str]) -> list[str]:

@@ -23,7 +23,7 @@ from cltc_lib.readers.records import Record, is_json, records
 from cltc_lib.readers.request import Columns, Request, column_key
 from cltc_lib.readers.tables import TOP, Row, Sheet
 
-_TOP_RECORDS = 1000  # JSON has no header, so the columns are the keys of so many records.
+_RECORDS_WITHOUT_LABELS = 1000  # So many lines of JSON are searched for the key of the labels.
 _FASTTEXT_LABEL = re.compile(r"(?<!\S)__label__(\S+)(?: ,(?= ))?")
 _CLUTTER = re.compile(r"\..*|__MACOSX|Thumbs\.db|desktop\.ini")
 _DUMMY_PREFIX = re.compile(r"^(label|class|category)s?[_/:]", re.IGNORECASE)  # pandas.get_dummies
@@ -253,7 +253,7 @@ def _accepted_label(
 def _from_json(request: Request, found: Iterator[Record]) -> Iterator[Document]:
     """The documents in some records. A key that a record lacks is an empty cell."""
     notes, mender = request.notes, Mender(request.notes)
-    top = _top_records(found)
+    top = _top_records(found, request)
     if not top:
         return
     names = {column_key(name): name for record in top for name in record.fields}
@@ -265,6 +265,8 @@ def _from_json(request: Request, found: Iterator[Record]) -> Iterator[Document]:
             names |= {column_key(name): name for name in record.fields}
             columns = request.columns(record.place, list(names.values()), samples)
         place, cells = record.place, _cells(record, names)
+        if len({column_key(name) for name in record.fields}) < len(record.fields):
+            request.columns(place, list(record.fields), samples)  # Refuses "text" beside "Text".
         if record.fields.get("type") == "service" and not cells[columns.text]:
             continue  # A notice in Telegram's export, such as that someone has joined.
         try:
@@ -285,11 +287,14 @@ def _from_json(request: Request, found: Iterator[Record]) -> Iterator[Document]:
         yield Document(place, text, label, identifier)
 
 
-def _top_records(found: Iterator[Record]) -> list[Record]:
+def _top_records(found: Iterator[Record], request: Request) -> list[Record]:
     """The records whose keys make the header: all of an array, which is in memory anyway."""
-    top = list(islice(found, 1))
-    is_array = bool(top) and top[0].place.startswith("record")
-    return top + list(found if is_array else islice(found, _TOP_RECORDS))
+    top = list(islice(found, TOP))
+    if top and top[0].place.startswith("record"):
+        top += found
+    elif request.labelled is not False:
+        top += islice(found, _RECORDS_WITHOUT_LABELS)
+    return top
 
 
 def _cells(record: Record, names: dict[str, str]) -> list[Any]:

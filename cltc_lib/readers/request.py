@@ -21,11 +21,12 @@ _TRUTH_NAMES = [
     "ground truth",
     "label",
     "labels",
-    "gold",
-    "truth",
 ]
+# These are meant as the truth too, unless they are classes among one-hot columns.
+_SHORT_TRUTH_NAMES = ["gold", "truth"]
 # These hold the labels in a training file, but may mean anything in other documents.
 _GUESSED_NAMES = ["class", "category"]
+_ALL_LABEL_NAMES = _TRUTH_NAMES + _GUESSED_NAMES + _SHORT_TRUTH_NAMES
 # Columns that tell the tables of `cltc predict` and `cltc explain`, whatever has been added.
 _PREDICTION_HEADERS = [{"label", "known_words"}, {"label", "score", "word", "translations"}]
 _NAMES_SHOWN = 8
@@ -80,7 +81,8 @@ class Request:
         """How many of text, label and id a row names, or 0 if the text is not among them."""
         if find(names, self.text_names) is None:
             return 0
-        others = [self.find_label(names), find(names, ["id"])]
+        label_names = [self.label_column] if self.label_column else _ALL_LABEL_NAMES
+        others = [find(names, label_names), find(names, ["id"])]
         return 1 + sum(column is not None for column in others)
 
     def find_label(self, names: list[str]) -> int | None:
@@ -88,9 +90,9 @@ class Request:
         if self.label_column:
             wanted = [self.label_column]
         elif self.guess_labels:
-            wanted = _TRUTH_NAMES + _GUESSED_NAMES
+            wanted = _ALL_LABEL_NAMES
         else:
-            wanted = _TRUTH_NAMES
+            wanted = _TRUTH_NAMES + _SHORT_TRUTH_NAMES
         if _holds_predictions(names):
             wanted = [name for name in wanted if column_key(name) != "label"]
         return find(names, wanted)
@@ -102,6 +104,8 @@ class Request:
         """
         text = find(names, self.text_names)
         label = None if self.labelled is False else self.find_label(names)
+        if label is not None and self._is_a_class(label, names, top):
+            label = None
         if label is None and self._wants_predictions(names):
             problem = "the column 'label' holds a model's predictions, not true labels"
             cure = "put the true ones in a column of their own, and name it with --label-column"
@@ -131,6 +135,13 @@ class Request:
             cancelled=find(names, ["was_cancelled"]),
         )
 
+    def _is_a_class(self, column: int, names: list[str], top: Sequence[Sequence[object]]) -> bool:
+        """Whether a column such as ``gold`` is one of several that hold only flags."""
+        if self.label_column or column_key(names[column]) not in _SHORT_TRUTH_NAMES:
+            return False
+        flags = [i for i in range(len(names)) if _holds_flags(top, i)]
+        return column in flags and len(flags) > 1
+
     def _wants_predictions(self, names: list[str]) -> bool:
         is_asked_for = self.needs_labels and column_key(self.label_column or "label") == "label"
         return is_asked_for and _holds_predictions(names)
@@ -151,7 +162,7 @@ class Request:
             for i, name in enumerate(names)
             if name and i not in taken and not name.startswith("Unnamed: ")  # pandas' index
         ]
-        found = [i for i in further if _are_flags([row[i] for row in top if i < len(row)])]
+        found = [i for i in further if _holds_flags(top, i)]
         classes = [names[i] for i in found]
         if len(found) > 1 and found == further:
             self.notes.add("one-hot columns were read as classes", ", ".join(map(quoted, classes)))
@@ -192,5 +203,6 @@ def _holds_predictions(names: list[str]) -> bool:
     return any(header <= keys for header in _PREDICTION_HEADERS)
 
 
-def _are_flags(cells: list[object]) -> bool:
+def _holds_flags(rows: Sequence[Sequence[object]], column: int) -> bool:
+    cells = [row[column] for row in rows if column < len(row)]
     return any(cells) and all(flag(cell) is not None for cell in cells)

@@ -63,7 +63,8 @@ def _sheets_of_words(sheets: list[Sheet], languages: Languages, path: Path) -> l
     """
     target = languages.target
     target_names = {}  # By title: the header of the translations.
-    for sheet in sheets:
+    # A sheet of notes may pass for a header of languages, so plain headers are tried first.
+    for sheet in sorted(sheets, key=_has_plain_header, reverse=True):
         header = find_header(sheet.top, languages, Notes(path))
         if header:
             target_names[sheet.title] = header.row.cells[header.columns.targets[0]]
@@ -76,6 +77,10 @@ def _sheets_of_words(sheets: list[Sheet], languages: Languages, path: Path) -> l
     wanted = [name for name in names if target and names_language(name, target)] or names[:1]
     keys = {name.lower() for name in wanted}
     return [sheet for sheet in headed if target_names[sheet.title].lower() in keys]
+
+
+def _has_plain_header(sheet: Sheet) -> bool:
+    return any(names_both_sides(row.cells) for row in sheet.top)
 
 
 def _text_file_rows(path: Path, encoding: str, source_language: str, notes: Notes) -> list[Row]:

@@ -65,6 +65,8 @@ def test_words_with_lost_letters_are_left_out(inputs, save):
     with pytest.raises(InputError, match=r"no pairs.*letters into \?"):
         pairs(save("a.csv", "word,translation\nwater,????\nbread,????"))
     assert pairs(save("a.tsv", "water\tagua?\nbread\tpan (?sure)")) == "water=agua,bread=pan"
+    with pytest.warns(InputWarning, match="lack a word or its translation"):
+        assert pairs(save("a.tsv", "water\tagua?\nbread\t???\na\t**b**")) == "water=agua,a=b"
 
 
 def test_texts_with_lost_letters_draw_a_warning(save):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from cltc_lib.errors import InputError
+from cltc_lib.errors import InputError, InputWarning
 from cltc_lib.readers.corpora import iter_corpus, read_corpus
 
 PREDICTED = "id,label,score,known_words,note,text\n1,sport,0.9,2,,gol\n"
@@ -54,3 +54,19 @@ def test_long_documents_come_in_smaller_batches(save):
 def test_the_caller_names_the_flag_for_a_missing_column(save):
     with pytest.raises(InputError, match="no column 'text'.*--unlabelled-column$"):
         read_corpus(save("a.csv", "body,id\ngol,1\n"), column_flag="--unlabelled-column")
+
+
+def test_gold_may_be_a_class_or_an_aside(save):
+    assert read_corpus(save("a.csv", "text,gold,category\nx,no,a")).labels == [("a",)]
+    with pytest.warns(InputWarning, match="one-hot"):
+        corpus = read_corpus(save("a.csv", "text,gold,grain\nx,1,0\ny,0,1"))
+    assert corpus.labels == [("gold",), ("grain",)]
+
+
+def test_the_texts_are_the_same_whether_or_not_labels_are_guessed(save):
+    assert read_corpus(save("a.txt", "text,category\nx,a"), guess_labels=False).texts == ["x"]
+
+
+def test_two_keys_for_the_text_are_refused(save):
+    with pytest.raises(InputError, match="two columns"):
+        read_corpus(save("a.jsonl", '{"text": "x", "Text": "y"}'))
