@@ -159,7 +159,8 @@ def _covered(text: Corpus, entries: Corpus) -> _Covered:
             filed[max(entry, key=len)].add(tuple(entry))
     words = documents = 0
     for document in text.tokens:
-        present, covered = set(document), set()
+        present = set(document)
+        covered: set[str] = set()
         for word in present & filed.keys():
             for phrase in filed[word]:
                 if present.issuperset(phrase):

@@ -69,7 +69,9 @@ def offered(classes: Sequence[Label]) -> tuple[str, ...]:
 
 def read_answers(paths: Iterable[Path], language: str | None, encoding: str = "utf-8") -> Corpus:
     """The answered rows of some sheets, as typed. Each one's id says where it stands."""
-    texts, labels, places = [], [], []
+    texts: list[str] = []
+    labels: list[tuple[str, ...]] = []
+    places: list[str] = []
     for path in paths:
         notes = Notes(path)
         request = Request(

@@ -86,7 +86,11 @@ def train(
     seen = background.gather(task)
     if answers:
         note(f"Answers: {len(answers):,} documents that a speaker labelled.")
-        _check_answers(answers, unlabelled, seen, note)
+        unmatched = _unmatched(answers, unlabelled, seen)
+        if unmatched:
+            note(f"Answers that match no unlabelled document: {len(unmatched):,}.")
+            # The report is passed on with the model, so the user's paths stay out of it.
+            say(f"They serve only as further examples: {advice.some(unmatched, 3)}.")
     if partner:
         note(f"Encoder: to predict, the model needs {partner.name} and the extra `encoder`.")
     advice.check_sizes(task, method)
@@ -192,16 +196,14 @@ def _one_dictionary(
     return joined(lists.values())
 
 
-def _check_answers(
-    answers: Corpus, unlabelled: Corpus, seen: Background, note: Callable[[str], None]
-) -> None:
-    """Report the answers that match no document, and refuse a sheet in another language."""
-    if not len(unlabelled):
-        return
+def _unmatched(answers: Corpus, unlabelled: Corpus, seen: Background) -> Sequence[str]:
+    """Where the answers stand that match no document. A sheet in another language is refused."""
+    if not unlabelled:
+        return []
     present = {fingerprint(words) for words in unlabelled.tokens}
     unmatched = answers.take([fingerprint(words) not in present for words in answers.tokens])
     if not unmatched:
-        return
+        return []
     foreign = np.flatnonzero(background.foreign(unmatched.tokens, seen.trigrams, seen.familiar))
     if len(foreign):
         message = (
@@ -212,16 +214,13 @@ def _check_answers(
         if len(foreign) > max(2, len(answers) / 2):
             raise InputError(message)
         advice.warn(message)
-    note(
-        f"Answers that match no unlabelled document, and serve only as further examples "
-        f"({len(unmatched):,}): {advice.some(unmatched.ids, 3)}."
-    )
     if len(unmatched) > len(answers) / 2:
         advice.warn(
             f"{len(unmatched):,} of the {len(answers):,} answers match no unlabelled document; "
             "check that the sheet was made from this text, and that saving has not changed its "
             "letters"
         )
+    return unmatched.ids
 
 
 def _as_written_in(unlabelled: Corpus, answers: Corpus) -> Corpus:

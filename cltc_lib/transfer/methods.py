@@ -117,15 +117,17 @@ METHODS: tuple[Method, ...] = (
 DEMO_METHODS: tuple[Method, ...] = tuple(_xu(".demo", DEMO))
 """The same with the settings of the demo of the paper's first author."""
 
-YARDSTICKS: tuple[Method, ...] = tuple(
-    Method(name, fit, uses_dictionary=False, supervised=True)
-    for name, fit in {
-        "MonoTrain": fit_native,
-        "Winnow.mono": partial(fit_labelled, algorithm="Winnow", source=False),
-        "Rocchio.mono": partial(fit_labelled, algorithm="Rocchio", source=False),
-        "Winnow.polylingual": partial(fit_labelled, algorithm="Winnow"),
-        "Rocchio.polylingual": partial(fit_labelled, algorithm="Rocchio"),
-    }.items()
+
+def _yardstick(name: str, fit: Callable[[Task], Scorer]) -> Method:
+    return Method(name, fit, uses_dictionary=False, supervised=True)
+
+
+YARDSTICKS: tuple[Method, ...] = (
+    _yardstick("MonoTrain", fit_native),
+    _yardstick("Winnow.mono", partial(fit_labelled, algorithm="Winnow", source=False)),
+    _yardstick("Rocchio.mono", partial(fit_labelled, algorithm="Rocchio", source=False)),
+    _yardstick("Winnow.polylingual", partial(fit_labelled, algorithm="Winnow")),
+    _yardstick("Rocchio.polylingual", partial(fit_labelled, algorithm="Rocchio")),
 )
 """The methods that need labels in the target language. They serve only for comparison."""
 

@@ -355,6 +355,32 @@ def test_without_the_english_model_training_stops_unless_told_to_go_on(cltc, mon
 def test_answers_that_match_no_document_are_reported(cltc):
     line = f"{TRAIN} --unlabelled spanish.tsv --answers answers.tsv"
     told = cltc(line).err
-    assert "further examples (3): answers.tsv, line 9 (id w1)" in told and "warning" not in told
+    assert "no unlabelled document: 3." in told and "answers.tsv, line 9 (id w1)" in told
+    assert "warning" not in told
+    assert "answers.tsv" not in CrossLingualClassifier.load("es.cltc").report_
     write("answers.tsv", Path("answers.tsv").read_text("utf-8"), "ascii", errors="replace")
     assert "warning: 7 of the 10 answers match no unlabelled document" in cltc(line).err
+
+
+def test_garbled_answers_give_the_same_model(cltc):
+    line = f"{TRAIN} --unlabelled spanish.tsv --answers answers.tsv"
+    cltc(line)
+    clean = Path("es.cltc").read_bytes()
+    write("answers.tsv", Path("answers.tsv").read_text("cp1252"), "utf-8-sig")
+    cltc(line)
+    assert Path("es.cltc").read_bytes() == clean
+
+
+def test_an_audit_with_merged_label_cells_counts_in_full(cltc):
+    cltc(TRAIN)
+    audit, book = read_corpus("audit.tsv"), openpyxl.Workbook()
+    book.active.append(["label", "text"])
+    for label in audit.classes:
+        first = book.active.max_row + 1
+        for text in audit.take([own == (label,) for own in audit.labels]).texts:
+            book.active.append([label, text])
+        book.active.merge_cells(f"A{first}:A{book.active.max_row}")
+    book.save("audit.xlsx")
+    merged = facts(cltc, "spanish.tsv --audit audit.xlsx")
+    assert merged["shares"] == facts(cltc, "spanish.tsv --audit audit.tsv")["shares"]
+    assert merged["accuracy"]["documents"] == 40
