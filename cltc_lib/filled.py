@@ -107,8 +107,8 @@ def _work_in_table(rows: Iterator[list[str]]) -> str | None:
         return "answers" if any(any(row[2:]) for row in rows) else None
     if header == WORD_COLUMNS:  # The tool fills in one of the first two cells, never both.
         return "translations" if any(all(row[:2]) or any(row[4:]) for row in rows) else None
-    if _is_results(header):
-        return _UNKNOWN if any(any(row[len(header) :]) for row in rows) else None
+    if _is_results(header):  # A spreadsheet widens the header too when it saves a new column.
+        return None
     top = list(islice(rows, _TOP))
     if header == EXTENSION_COLUMNS:
         is_computed = any(_COMPUTED.search(row[-1]) for row in chain(top, rows))

@@ -147,7 +147,8 @@ def test_poor_vectors_get_no_say():
 def test_a_version_1_table_reads_stems_in_short_documents_only():
     table = sparse.csr_array([[1.0], [0], [0]])
     weights = np.array([[1.0], [2], [0]])
-    scorer = AdaptiveScorer(("mpira", "goli", "zzz"), np.ones(3), weights, [0], ("ball",), table)
+    words = ("mpira", "goli", "zzz")
+    scorer = AdaptiveScorer(words, np.ones(3), weights, [0], ("ball",), table, stem_limit=100)
     documents = [["mpirani"], ["wampira"], ["golini"], ["mpirani"] * 101]
     assert scorer.scores(documents).ravel().tolist() == [1, 1, 0, 0]
     assert scorer.contributions(["mpirani", "zzz"])[0] == ["mpirani"]
