@@ -29,7 +29,6 @@ from cltc_book.plotting.style import use_book_style
 from cltc_lib import datasets
 from cltc_lib.errors import CltcError, DataUnavailable, MethodError
 from cltc_lib.evaluation.results import KEY, summarise
-from cltc_lib.transfer.adaptive.english import english_vectors
 
 _RECORDED_PACKAGES = ("cltc", "numpy", "scipy", "scikit-learn", "gensim", "pandas")
 _DPI = 150
@@ -99,23 +98,6 @@ class Chapter:
     def stored(self, name: str) -> pd.DataFrame:
         """The stored rows of an experiment that this run's parameters leave out."""
         return self._fall_back(f"{name}.csv", "This run's parameters leave them out.")
-
-    def source_vectors(self) -> str | None:
-        """The source vectors for a worked example that trains Adaptive: "auto", as by default.
-
-        An example has no stored rows to fall back on. So if the English model is out of reach,
-        this gives None under a notice, and a strict run stops.
-        """
-        try:
-            english_vectors()
-        except DataUnavailable as error:
-            if os.environ.get("CLTC_STRICT"):
-                raise
-            self._missing.add("the examples that use the English model")
-            self._record()
-            self.notice("Without the English model", f"This example goes without it: {error}.")
-            return None
-        return "auto"
 
     def results(self) -> dict[str, pd.DataFrame]:
         """The runs of every chapter: this build's, or else the stored ones."""

@@ -147,7 +147,8 @@ def _hub_file(name: str, file: str, afresh: bool = False) -> Path | None:
         return Path(hub.hf_hub_download(name, file, revision=revision, force_download=afresh))
     except Exception as error:  # The hub's client passes on whatever its HTTP library raises.
         status = getattr(getattr(error, "response", None), "status_code", None)
-        if isinstance(error, errors.EntryNotFoundError) and status == 404:
+        # A mirror's 404 may not say what it lacks, but a vocabulary has another file to try.
+        if status == 404 and (isinstance(error, errors.EntryNotFoundError) or file == "vocab.txt"):
             return None
         raise DataUnavailable(
             f"the English model {name} cannot be fetched: {_advice(error, status)}. To go on "

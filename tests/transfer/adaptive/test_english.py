@@ -65,8 +65,6 @@ def hub(folder, tmp_path, monkeypatch):
             exists = (folder / file).is_file()
             body = (folder / file).read_bytes() if exists else b""
             self.send_response(self.server.status if exists else 404)
-            if not exists:
-                self.send_header("X-Error-Code", "EntryNotFound")
             self.send_header("X-Repo-Commit", revision)
             self.send_header("ETag", f'"{sha256(body).hexdigest()}"')
             self.send_header("Content-Length", str(len(body)))
