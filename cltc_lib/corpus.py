@@ -1,5 +1,6 @@
 """Documents in one language, and their word counts."""
 
+import hashlib
 import itertools
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -180,6 +181,20 @@ class Corpus:
             words=None if tokens is None else Counted.of(tokens).take(chosen),
         )
 
+    def distinct(self) -> "Corpus":
+        """The documents that have words, each once, in an order that their words alone decide.
+
+        That order is as good as random, so any head of it is a fair sample.
+        """
+        chosen: dict[bytes, int] = {}
+        for i, words in enumerate(self.tokens):
+            if words:
+                key = hashlib.blake2b(" ".join(words).encode(errors="replace")).digest()[:8]
+                # Copies may differ in case or punctuation. Which one stays must not be by place.
+                if key not in chosen or self.texts[i] < self.texts[chosen[key]]:
+                    chosen[key] = i
+        return self.take([chosen[key] for key in sorted(chosen)])
+
     def with_tokens(self, tokens: Tokens) -> "Corpus":
         """The same documents, read as these words: lemmas, say, or only their first fifty."""
         return replace(self, words=tokens)
@@ -192,6 +207,16 @@ class Corpus:
     def _tokens_so_far(self) -> Tokens | None:
         """The tokens if they have been made, so that a part of the corpus need not remake them."""
         return vars(self).get("tokens")
+
+
+def joined(parts: Sequence[Corpus]) -> Corpus:
+    """The documents of several corpora of one language, in order. All must have the same fields."""
+
+    def column(name: str) -> list:
+        return [value for part in parts for value in getattr(part, name)]
+
+    language = parts[0].language
+    return Corpus(column("texts"), column("labels"), language, column("ids"), column("groups"))
 
 
 def vocabulary(tokens: Iterable[Sequence[str]], min_count: int = 1) -> tuple[str, ...]:

@@ -31,7 +31,7 @@ LAYERS = {
         "claims",
         "plotting",
         "building",
-        "chapter coursework findings",
+        "chapter coursework findings tuning",
         "cli",
     ],
 }

@@ -22,6 +22,8 @@ _LOADERS = {
     "sib200": "cltc_lib.datasets.low_resource:sib200_benchmark",
     "nusax": "cltc_lib.datasets.low_resource:nusax_benchmark",
     "injongo": "cltc_lib.datasets.low_resource:injongo_benchmark",
+    "afrisenti": "cltc_lib.datasets.low_resource:afrisenti_benchmark",
+    "disaster": "cltc_lib.datasets.disaster:disaster_benchmark",
     "own": "cltc_lib.datasets.benchmarks:own_benchmark",
 }
 
@@ -30,8 +32,8 @@ def load_benchmark(name: str, language: str, **options: Any) -> Benchmark:
     """A named benchmark in one target language, fetched on first use.
 
     The names are ``news``, ``debian-tags``, ``debian-sections``, ``rcv``, ``masakhanews``,
-    ``sib200``, ``nusax``, ``injongo`` and ``own``. The ``options`` go to that set's loader, such
-    as :func:`.own_benchmark`.
+    ``sib200``, ``nusax``, ``injongo``, ``afrisenti``, ``disaster`` and ``own``. The ``options`` go
+    to that set's loader, such as :func:`.own_benchmark`.
     """
     check_choice("benchmark", name, _LOADERS)
     return resolve_name(_LOADERS[name])(language, **options)

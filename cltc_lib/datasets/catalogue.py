@@ -97,13 +97,23 @@ def catalogue() -> dict[str, DataSet]:
             "Apache-2.0",
             _repository("masakhane-io/masakhane-nlu"),
         ),
+        "afrisenti": DataSet(
+            "Tweets by sentiment in four languages of Africa, and TweetEval's in English",
+            "CC BY 4.0; Twitter's terms",
+            _repository("afrisenti-semeval/afrisent-semeval-2023", "cardiffnlp/tweeteval"),
+        ),
+        "disaster": DataSet(
+            "Messages after disasters by need, in English and Haitian Creole",
+            "CC BY 4.0",
+            _repository("rmunro/disaster_response_messages"),
+        ),
         "gatitos": DataSet(
             "Word lists for low-resource languages",
             "CC BY 4.0",
             _repository("google-research/url-nlp"),
         ),
         "wiktionary": DataSet(
-            "Dictionaries for Hausa, Yoruba and Uzbek",
+            "Dictionaries for Hausa, Yoruba, Haitian Creole and Uzbek",
             "CC BY-SA 3.0",
             _repository("Vuizur/Wiktionary-Dictionaries"),
         ),

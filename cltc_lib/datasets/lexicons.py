@@ -8,7 +8,7 @@ from functools import cache
 
 from cltc_lib.datasets.dictionaries import full_dictionary, glosses, normalised
 from cltc_lib.datasets.download import github_file
-from cltc_lib.datasets.topics import INJONGO, MASAKHANEWS, NUSAX, SIB200_FOLDERS
+from cltc_lib.datasets.topics import AFRISENTI, INJONGO, MASAKHANEWS, NUSAX, SIB200_FOLDERS
 from cltc_lib.dictionary import Dictionary
 from cltc_lib.errors import check_choice
 
@@ -20,7 +20,7 @@ _GATITOS = {
     "lim": "li", "lin": "ln", "nqo": "bm-Nkoo", "oci": "oc", "orm": "om", "prs": "fa-AF",
     "quy": "qu", "run": "rn", "sag": "sg", "san": "sa", "tso": "ts", "twi": "ak", "tzm": "ber",
 }  # fmt: skip
-_WIKTIONARY = {"hau": "Hausa", "yor": "Yoruba", "uz": "Uzbek"}
+_WIKTIONARY = {"hau": "Hausa", "yor": "Yoruba", "uz": "Uzbek", "ht": "Haitian Creole"}
 _FULL = {"swa": "sw", "de": "de", "zh": "zh"}
 _XLING = {"500": "train.freq.500", "1k": "train.freq.1k", "5k": "train.freq.5k"}
 _XLING["test"] = "test.freq.2k"
@@ -31,11 +31,12 @@ _LONGEST_GLOSS = 3  # words; anything longer explains and does not translate
 def lexicon(dataset: str, language: str) -> Dictionary:
     """The word list from English for a language of a low-resource set. It may hold phrases.
 
-    Hausa, Yoruba and Uzbek come from Wiktionary, Uzbek with a machine-translated list added;
-    Swahili, German and Chinese from :func:`full_dictionary`; all others from GATITOS.
+    Hausa, Yoruba, Haitian Creole and Uzbek come from Wiktionary, Uzbek with a machine-translated
+    list added; Swahili, German and Chinese from :func:`full_dictionary`; the rest from GATITOS.
     """
     languages = {"masakhanews": set(MASAKHANEWS), "sib200": set(SIB200_FOLDERS)}
     languages |= {"nusax": set(NUSAX), "injongo": set(INJONGO)}
+    languages |= {"afrisenti": set(AFRISENTI), "disaster": {"ht"}}
     check_choice("dataset", dataset, languages)
     check_choice("language", language, sorted(languages[dataset] - {"en", "eng"}))
     if language in _FULL:

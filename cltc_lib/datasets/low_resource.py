@@ -28,20 +28,22 @@ from typing import Any
 
 import numpy as np
 
-from cltc_lib.corpus import Corpus
+from cltc_lib.corpus import Corpus, joined
 from cltc_lib.datasets import topics
 from cltc_lib.datasets.lexicons import lexicon
 from cltc_lib.datasets.vectors import text_vectors, word_vectors
 from cltc_lib.errors import check_choice
 from cltc_lib.evaluation.benchmark import Benchmark
-from cltc_lib.evaluation.splits import Split
+from cltc_lib.evaluation.splits import Split, folds
 
 NEWS_LANGUAGES = tuple(code for code in topics.MASAKHANEWS if code != "eng")
 """The target languages of MasakhaNEWS."""
 
 _SPLITS = ("train", "dev", "test")
 _READ = ("dev", "test")
-_YI, _YI_LETTERS = 0xA000, 1163
+_PASSAGE_FOLDS = 3
+_YI = 0xA000  # The first letter of a script that no benchmark uses.
+_YI_LETTERS = 1163
 
 
 def masakhanews_benchmark(language: str, **options: Any) -> Benchmark:
@@ -52,17 +54,44 @@ def masakhanews_benchmark(language: str, **options: Any) -> Benchmark:
     return _benchmark("masakhanews", source, parts, tuple(parts), **options)
 
 
-def sib200_benchmark(language: str, **options: Any) -> Benchmark:
+def sib200_benchmark(language: str, passages_apart: bool = False, **options: Any) -> Benchmark:
     """Sentences by topic. ``language`` is a short code, or SIB-200's own, such as "ace_Latn".
 
     The target's train split translates the English one and would lend it the English labels, so
     only dev and test are read.
+
+    Most test sentences have a neighbour from the same passage in the English train split. With
+    ``passages_apart`` the passages are dealt into three folds instead. Each fold is read whole and
+    its test sentences are scored, after training on the English of the other two.
     """
     codes = {folder: code for code, folder in topics.SIB200_FOLDERS.items()}
     language = (codes | {"fra": "fr", "spa": "es"}).get(language, language)
     check_choice("language", language, sorted(set(topics.SIB200_FOLDERS) - {"en"}))
     parts = {split: topics.sib200(language, split) for split in _SPLITS}
-    return _benchmark("sib200", topics.sib200("en", "train"), parts, _READ, **options)
+    official = _benchmark("sib200", topics.sib200("en", "train"), parts, _READ, **options)
+    if not passages_apart:
+        return official
+    splits = []
+    for fold in range(_PASSAGE_FOLDS):
+        text = official.target.take(_passage_folds(official.target) == fold)
+        scored = _among(text, parts[options.get("split", "test")].ids)
+        splits.append(Split(_english_outside(fold), text.take([]), text.with_labels(), scored))
+    return replace(official, splits=splits).altered("passages apart")
+
+
+def passage(sentence_id: str) -> str:
+    """A name for the stretch of text that a sentence of SIB-200 is from: 25 neighbouring ids."""
+    return str(int(sentence_id) // 25)
+
+
+def _passage_folds(sentences: Corpus) -> np.ndarray:
+    return folds([passage(each) for each in sentences.ids], _PASSAGE_FOLDS, seed=0)
+
+
+@cache
+def _english_outside(fold: int) -> Corpus:
+    english = joined([topics.sib200("en", split) for split in _SPLITS])
+    return english.take(_passage_folds(english) != fold)
 
 
 def nusax_benchmark(language: str, **options: Any) -> Benchmark:
@@ -78,6 +107,14 @@ def injongo_benchmark(language: str, **options: Any) -> Benchmark:
     parts = {split: topics.injongo(language, split) for split in _SPLITS}
     source = topics.injongo("eng", "train", without=language)
     return _benchmark("injongo", source, parts, _READ, **options)
+
+
+def afrisenti_benchmark(language: str, split: str = "test", **options: Any) -> Benchmark:
+    """Sentiment of tweets, from English tweets on other matters. Only the scored split is read."""
+    check_choice("language", language, topics.AFRISENTI)
+    parts = {split: topics.afrisenti(language, split)}
+    source = topics.afrisenti("en", "dev")
+    return _benchmark("afrisenti", source, parts, [split], split=split, **options)
 
 
 def lopsided_sample(labels: np.ndarray, major: int, rng: np.random.Generator) -> np.ndarray:
@@ -195,8 +232,4 @@ def _only(corpus: Corpus, classes: tuple[str, ...]) -> Corpus:
 
 @lru_cache(maxsize=16)
 def _joined(*parts: Corpus) -> Corpus:
-    def column(name: str) -> list:
-        return list(chain.from_iterable(getattr(part, name) for part in parts))
-
-    language = parts[0].language
-    return Corpus(column("texts"), column("labels"), language, column("ids"), column("groups"))
+    return joined(parts)

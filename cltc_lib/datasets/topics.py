@@ -1,4 +1,4 @@
-"""Labelled text in low-resource languages: MasakhaNEWS, SIB-200, NusaX and INJONGO."""
+"""Labelled low-resource text: MasakhaNEWS, SIB-200, NusaX, INJONGO and AfriSenti."""
 
 import csv
 import json
@@ -47,6 +47,11 @@ NUSAX = ("ace", "ban", "bjn", "bug")
 
 INJONGO = ("ewe", "hau", "lin", "orm", "swa", "twi", "yor")
 """The target languages of INJONGO."""
+
+AFRISENTI = ("ary", "orm", "pcm", "twi")
+"""The target languages of AfriSenti: Moroccan Arabic, Oromo, Nigerian Pidgin and Twi."""
+
+_TWEETEVAL_LABELS = ("negative", "neutral", "positive")
 
 
 @cache
@@ -104,6 +109,31 @@ def injongo(language: str, split: str, without: str = "") -> Corpus:
     ids = [f"{language}-{row['example_id']}" for row in rows]
     labels = [(row["intent"],) for row in rows]
     return Corpus([row["text"] for row in rows], labels, language, ids, groups=ids)
+
+
+@cache
+def afrisenti(language: str, split: str) -> Corpus:
+    """Tweets: negative, neutral or positive. English ("en") is TweetEval's validation set."""
+    check_choice("language", language, ("en", *AFRISENTI))
+    check_choice("split", split, ("dev",) if language == "en" else _NO_TRAIN)
+    if language == "en":
+        texts, numbers = (
+            _lines("cardiffnlp/tweeteval", f"datasets/sentiment/val_{part}.txt")
+            for part in ("text", "labels")
+        )
+        labels = [(_TWEETEVAL_LABELS[int(number)],) for number in numbers]
+    else:
+        # A tweet may open a quotation mark and never close it, so this is not read as CSV.
+        repository = "afrisenti-semeval/afrisent-semeval-2023"
+        _, *lines = _lines(repository, f"data/{language}/{split}.tsv")
+        cells = [line.rpartition("\t") for line in lines]
+        texts, labels = [text for text, _, _ in cells], [(label,) for _, _, label in cells]
+    ids = [f"{language}-{split}-{i}" for i in range(len(texts))]
+    return Corpus(texts, labels, language, ids, groups=ids)
+
+
+def _lines(repository: str, path: str) -> list[str]:
+    return github_file(repository, path).read_text("utf-8").removesuffix("\n").split("\n")
 
 
 def _rows(repository: str, path: str, delimiter: str = "\t") -> list[dict[str, str]]:

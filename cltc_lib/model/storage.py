@@ -17,9 +17,10 @@ from cltc_lib import limits, text
 from cltc_lib.errors import InputError
 from cltc_lib.files import writing
 from cltc_lib.model.trained import Model
+from cltc_lib.transfer.adaptive.scorer import BilingualScorer
 from cltc_lib.transfer.scorer import Scorer
 
-VERSION = 2
+VERSION = 3
 
 # All that a file can ask for. The names are part of the format: a class may move, a name may not.
 _KINDS = {
@@ -29,6 +30,10 @@ _KINDS = {
     "translated": "cltc_lib.transfer.clnb.TranslatedScorer",
     "profile": "cltc_lib.transfer.profile_scorer.ProfileScorer",
     "adaptive": "cltc_lib.transfer.adaptive.scorer.AdaptiveScorer",
+    "adaptive labels": "cltc_lib.transfer.adaptive.scorer.KeywordScorer",
+    "bilingual": "cltc_lib.transfer.adaptive.scorer.BilingualScorer",
+    "search": "cltc_lib.transfer.adaptive.keywords.SearchScorer",
+    "languages": "cltc_lib.transfer.languages.Languages",
     "correction": "cltc_lib.model.trained.Correction",
     "background": "cltc_lib.model.trained.Background",
     "encoder": "cltc_lib.transfer.encoder_model.SentenceEncoder",
@@ -182,7 +187,10 @@ def _matches(value: Any, hint: Any) -> bool:
     if isinstance(hint, UnionType):
         return any(_matches(value, option) for option in get_args(hint))
     if get_origin(hint) is tuple:
-        return isinstance(value, tuple) and all(_matches(item, get_args(hint)[0]) for item in value)
+        if not isinstance(value, tuple):
+            return False
+        one_of_each_type = {type(item): item for item in value}.values()
+        return all(_matches(item, get_args(hint)[0]) for item in one_of_each_type)
     if hint is Scorer:
         return hasattr(value, "scores")
     if hint is float:
@@ -201,6 +209,9 @@ def _check_model(model: Model) -> None:
     last_words = getattr(model.scorer, "words", ())[-5:]
     scores = model.scorer.scores([[], last_words])
     _require(np.isfinite(scores).all())
+    if isinstance(model.scorer, BilingualScorer):
+        source = model.scorer.source
+        _require(source.scores([[], source.words[-5:]]).shape == scores.shape)
     head, correction, background = model.head, model.correction, model.background
     if head:  # Its encoder is not loaded until there is text to read.
         _require(head.weights.shape[1:] == head.bias.shape == scores.shape[1:])

@@ -9,28 +9,27 @@ from sklearn.linear_model import Ridge
 from cltc_lib.corpus import Corpus
 from cltc_lib.errors import InputError
 from cltc_lib.text import tokenise
-from cltc_lib.transfer.adaptive.method import (
-    LEAST_DOCUMENTS,
-    SourceVectors,
-    adapt,
-    translator_for,
-    with_answers,
-)
-from cltc_lib.transfer.adaptive.scorer import AdaptiveScorer
+from cltc_lib.transfer.adaptive.links import LEAST_DOCUMENTS
+from cltc_lib.transfer.adaptive.method import SourceVectors, Steps
+from cltc_lib.transfer.adaptive.scorer import AdaptiveScorer, BilingualScorer, KeywordScorer
 from cltc_lib.transfer.adaptive.settings import DEFAULTS, Settings
-from cltc_lib.transfer.adaptive.source import spread
+from cltc_lib.transfer.adaptive.source import deviation
 from cltc_lib.transfer.encoder_model import EncoderHead, SentenceEncoder
 from cltc_lib.transfer.task import Task
 
-_PENALTY = 2.0
-_MOST_SHARE, _DOUBT = 0.7, 2.5
+PENALTY = 2.0
+"""The ridge penalty of the head."""
+
+_MOST_SHARE = 0.7  # The encoder's part of the evidence, in a language that it knows well.
+_DOUBT = 2.5  # The power of its familiarity by which that part falls.
+_CENTRING = 0.5  # The partner's: see `fit_head`.
 
 
 @dataclass(frozen=True, eq=False)
 class Partnered:
     """A word table and an encoder's head, whose scores add up."""
 
-    table: AdaptiveScorer
+    table: AdaptiveScorer | BilingualScorer
     head: EncoderHead
     share: float
     """The encoder's part of the evidence, from 0 to 1."""
@@ -42,24 +41,16 @@ class Partnered:
         return self.table.scores(tokens) + self.head.score_texts(texts)
 
 
-def fit_head(task: Task, encoder: SentenceEncoder) -> EncoderHead:
-    """Ridge regression on the labelled documents' vectors, standardised on the unlabelled text."""
-    return _fit_head(task, encoder)[0]
+def fit_head(
+    task: Task, encoder: SentenceEncoder, penalty: float = PENALTY, centring: float = 1.0
+) -> EncoderHead:
+    """Ridge regression on the labelled documents' vectors, scaled on the unlabelled text.
 
-
-def _fit_head(task: Task, encoder: SentenceEncoder) -> tuple[EncoderHead, np.ndarray, np.ndarray]:
-    """The head, and the vectors of the labelled and of the unlabelled documents."""
-    if len(task.unlabelled) < LEAST_DOCUMENTS:
-        raise InputError(
-            f"an encoder needs at least {LEAST_DOCUMENTS} unlabelled documents in the target "
-            f"language, and there are {len(task.unlabelled)}; give more, or leave the encoder out"
-        )
-    source, target = encoder(task.labelled.texts), encoder(task.unlabelled.texts)
-    ridge = Ridge(_PENALTY).fit(source, task.truth.astype(np.float32))
-    weights = ridge.coef_.reshape(len(task.classes), -1).T
-    scores = target @ weights
-    scale = 1 / spread(scores, multilabel=False)
-    return EncoderHead(encoder, scale * weights, -scale * scores.mean(axis=0)), source, target
+    A language shifts all its vectors. With ``centring`` at 1 the unlabelled text's mean score is
+    taken off, which cures that but hides which classes are common; at 0 the source's is.
+    """
+    source, target = _vectors(task.labelled, task.unlabelled, encoder)
+    return _head(encoder, source, task.truth, target, penalty, centring)
 
 
 def familiarity(source: np.ndarray, target: np.ndarray, weights: np.ndarray) -> float:
@@ -85,15 +76,44 @@ def fit_partnered(
     vectors: SourceVectors = "auto",
 ) -> Partnered:
     """Adaptive, with the encoder's scores added to the translated model's before self-training."""
-    task, known = with_answers(task, answers)
-    head, source, target = _fit_head(task, encoder)
+    steps = Steps.prepare(task, settings, answers, vectors)
+    source, target = _vectors(task.labelled, steps.text, encoder)
+    head = _head(encoder, source, task.truth, target, PENALTY, _CENTRING)
     share = _MOST_SHARE * familiarity(source, target, head.weights) ** _DOUBT
-    translator = translator_for(task, settings, vectors)
-    table = translator.translate()
-    scale = share / (1 - share) * spread(translator.features @ table.weights, task.multilabel)
-    if settings.self_training:
-        view = scale * (target @ head.weights + head.bias)
-        table, multiples = adapt(table, translator, settings, known, view)
-        scale = scale * multiples
+    table = steps.translated()
+    scale = share / (1 - share) * deviation(table.scores(steps.text.tokens))
+    if steps.can_self_train:
+        table, multiple = steps.adapted(table, view=scale * (target @ head.weights + head.bias))
+        scale *= multiple
+    elif isinstance(table, KeywordScorer):
+        # These log-odds are to be believed as they stand, so the encoder takes its part from the
+        # gist, whose place it fills, and is not added on top.
+        table, scale = replace(table, weights=(1 - share) * table.weights), (1 - share) * scale
     head = replace(head, weights=scale * head.weights, bias=scale * head.bias)
-    return Partnered(table, head, share, task.unlabelled.language)
+    return Partnered(steps.finished(table), head, share, task.unlabelled.language)
+
+
+def _vectors(
+    labelled: Corpus, text: Corpus, encoder: SentenceEncoder
+) -> tuple[np.ndarray, np.ndarray]:
+    if len(text) < LEAST_DOCUMENTS:
+        raise InputError(
+            f"an encoder needs at least {LEAST_DOCUMENTS} unlabelled documents in the target "
+            f"language, and there are {len(text)}; give more, or leave the encoder out"
+        )
+    return encoder(labelled.texts), encoder(text.texts)
+
+
+def _head(
+    encoder: SentenceEncoder,
+    source: np.ndarray,
+    truth: np.ndarray,
+    target: np.ndarray,
+    penalty: float,
+    centring: float,
+) -> EncoderHead:
+    ridge = Ridge(penalty).fit(source, truth.astype(np.float32))
+    weights = ridge.coef_.reshape(truth.shape[1], -1).T
+    weights = weights / deviation(target @ weights)
+    centre = centring * target.mean(axis=0) + (1 - centring) * source.mean(axis=0)
+    return EncoderHead(encoder, weights, -centre @ weights)

@@ -8,10 +8,11 @@ from itertools import product
 
 import numpy as np
 
-from cltc_lib.corpus import Corpus
+from cltc_lib.corpus import Corpus, Tokens
 from cltc_lib.dictionary import Dictionary
 from cltc_lib.memo import shared
 from cltc_lib.text import tokenise
+from cltc_lib.transfer.languages import Languages, find_languages
 from cltc_lib.vectors import Vectors
 
 _ELIDED = re.compile(
@@ -56,9 +57,26 @@ class Task:
         return in_tokens(self.dictionary, self.labelled.language, self.unlabelled.language)
 
     @cached_property
+    def distinct_text(self) -> Corpus:
+        """The unlabelled documents, each once: see :meth:`~cltc_lib.corpus.Corpus.distinct`."""
+        return self.unlabelled.distinct().with_labels()
+
+    @cached_property
+    def languages(self) -> Languages:
+        """What tells documents in the target language from any others among the unlabelled."""
+        _, entries = self.dictionary.sides(self.labelled.language, self.unlabelled.language)
+        listed = {words[0] for words in entries.tokens if len(words) == 1}
+        return find_languages(self.distinct_text.tokens, _sample(self.labelled), listed)
+
+    @cached_property
     def truth(self) -> np.ndarray:
         """The labels of the source documents, as a boolean documents × classes matrix."""
         return self.labelled.indicator(self.classes)
+
+
+@shared(2, lasting=True)
+def _sample(labelled: Corpus) -> Tokens:
+    return labelled.distinct().tokens
 
 
 @shared(4, lasting=True)

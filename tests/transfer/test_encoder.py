@@ -49,7 +49,7 @@ def test_the_head_is_ridge_regression_standardised_on_the_target_text():
     task, encoder = make_task(1), MadeUp("bilingual")
     ridge = Ridge(2).fit(encoder(task.labelled.texts), np.eye(3)[TOPICS])
     expected = ridge.predict(encoder(task.unlabelled.texts))
-    expected = (expected - expected.mean(axis=0)) / expected.std(axis=0).mean()
+    expected = (expected - expected.mean(axis=0)) / np.sqrt(expected.var(axis=0).mean())
     found = fit_head(task, encoder).score_texts(task.unlabelled.texts)
     np.testing.assert_allclose(found, expected, atol=1e-4)
 

@@ -122,6 +122,8 @@ def _results_read_by(name: str, workspace: Workspace) -> list[Path]:
     paths = Store(sources.STORED, name).files()
     if name in sources.TIMED and sources.TIMINGS.exists():
         paths.append(sources.TIMINGS)
+    if name in sources.TUNED and sources.TUNING.exists():
+        paths.append(sources.TUNING)
     if name in sources.SUMMARY_PAGES:
         for chapter in sources.notebooks():
             if chapter not in sources.SUMMARY_PAGES:

@@ -9,12 +9,16 @@ _PACKAGE = Path(__file__).resolve().parents[1]
 _OWN = _PACKAGE / "_sources" if (_PACKAGE / "_sources").is_dir() else _PACKAGE.parents[1]
 ROOT = Path(os.environ.get("CLTC_SOURCES") or _OWN).resolve()
 STORED = ROOT / "book" / "results"
+TUNING = ROOT / "book" / "tuning.csv"
+"""The last pass of the search for Adaptive's constants, which chapter 10 shows."""
 TIMINGS = ROOT / "book" / "timings.csv"
 """How long the builds and the tests take. Replacing the stored run leaves it alone."""
 SUMMARY_PAGES = ("replication", "index")
 """Notebooks that read the chapters' results, and so run last."""
 TIMED = ("13_speed",)
 """Notebooks whose results are timings."""
+TUNED = ("10_low_resource",)
+"""Notebooks that show the search."""
 
 
 def notebooks() -> list[str]:

@@ -1,9 +1,15 @@
 """Adaptive: translate a linear model, then let it learn from unlabelled target text.
 
-Start at ``method``, which joins the steps. ``source`` trains the model; ``translation`` carries it
-to target words, through ``links`` and ``spelling``; ``self_training`` adapts it, with the
-``smoother``. Prediction needs ``scorer`` alone. ``settings`` has the switches and the main numbers.
-Those and the lesser constants of each module were chosen on development data, for all languages.
+Start at ``method``, which joins the steps.
+
+1. ``source`` gives each source word a weight for each class.
+2. ``links`` says which source words stand behind each target word, with the help of ``spelling``.
+3. ``self_training`` adds the vote of similar documents, from ``smoother``, and the class shares.
+   With several labels a document, ``labels`` takes its place; with only keywords to learn
+   them from, ``keywords``.
+
+Prediction needs ``scorer`` alone. ``settings`` has the switches and the constants. ``english`` and
+``bert`` make the English word vectors.
 """
 
 from typing import TYPE_CHECKING, Any

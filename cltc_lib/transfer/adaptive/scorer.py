@@ -1,23 +1,41 @@
-"""Tf-idf features, and the word table that Adaptive leaves behind."""
+"""Tf-idf features, and the word tables that Adaptive leaves behind."""
 
+import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property
 
 import numpy as np
 from scipy import sparse
 
 from cltc_lib.corpus import Counted, Tokens, places, positions
+from cltc_lib.transfer.languages import Language, Languages
 
 _SHORTEST_STEM, _LONGEST_STEM = 5, 20
 
 
-def tf_idf(counts: sparse.csr_array, idf: np.ndarray) -> sparse.csr_array:
-    """``(1 + log count) idf`` for each word of a document, each document scaled to length one."""
-    values = (1 + np.log(counts.data)) * idf[counts.indices]
-    rows = np.repeat(np.arange(counts.shape[0]), np.diff(counts.indptr))
-    values /= np.sqrt(np.bincount(rows, values**2))[rows]
-    return sparse.csr_array((values, counts.indices, counts.indptr), shape=counts.shape)
+def tf_idf(counts: sparse.csr_array, idf: np.ndarray, least: float = 0.0) -> sparse.csr_array:
+    """``(1 + log count) idf`` for each word, over its document's length, or ``least`` if more."""
+    values = _unscaled(counts, idf)
+    divisors = np.maximum(_lengths(counts, values), least)
+    values /= np.repeat(divisors, np.diff(counts.indptr))
+    return sparse.csr_array((values.astype(idf.dtype), counts.indices, counts.indptr), counts.shape)
+
+
+def lengths(counts: sparse.csr_array, idf: np.ndarray) -> np.ndarray:
+    """The length of each document's tf-idf vector, before it is scaled."""
+    return _lengths(counts, _unscaled(counts, idf))
+
+
+def largest(rows: sparse.csr_array, weights: np.ndarray) -> np.ndarray:
+    """Like ``rows @ weights``, but the largest product in place of their sum; zero if none."""
+    best = np.zeros((rows.shape[0], weights.shape[1]), np.float32)
+    filled = np.flatnonzero(np.diff(rows.indptr))
+    if len(filled):
+        for j, column in enumerate(weights.T):  # A column at a time, to hold little in memory.
+            products = rows.data * column[rows.indices]
+            best[filled, j] = np.maximum.reduceat(products, rows.indptr[filled])
+    return best
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,25 +62,20 @@ class AdaptiveScorer:
         return positions(self.words)
 
     @cached_property
-    def _has_weight(self) -> dict[str, bool]:
-        flags = (self.weights != 0).sum(axis=1).astype(bool).tolist()
-        return dict(zip(self.words, flags, strict=True))
+    def _has_weight(self) -> list[bool]:
+        return (self.weights != 0).any(axis=1).tolist()
 
     def scores(self, tokens: Tokens) -> np.ndarray:
-        return self._features(tokens) @ self.weights + self.bias
+        return self._features(self._counts(tokens)) @ self.weights + self.bias
 
     def contributions(self, document: Sequence[str]) -> tuple[list[str], np.ndarray]:
-        written = {self._row(word): word for word in reversed(self._readable(document))}
-        row = self._features([document])
-        parts = row.data[:, None] * self.weights[row.indices]
-        counted = parts.any(axis=1)
-        return [written[j] for j in row.indices[counted]], parts[counted]
+        counts = self._counts([document])
+        parts = self._features(counts).data[:, None] * self.weights[counts.indices]
+        return self._as_written(document, counts.indices, parts)
 
     def knows(self, word: str) -> bool:
-        if (known := self._has_weight.get(word)) is not None:
-            return known
         row = self._row(word)
-        return row >= 0 and self._has_weight[self.words[row]]
+        return row >= 0 and self._has_weight[row]
 
     def translations(self, word: str) -> list[tuple[str, float]]:
         """The source words behind a word, strongest first; none if only its company taught it."""
@@ -72,14 +85,28 @@ class AdaptiveScorer:
         order = np.argsort(-row.data, kind="stable")
         return [(self.source_words[row.indices[j]], float(row.data[j])) for j in order]
 
-    def _features(self, tokens: Tokens) -> sparse.csr_array:
-        counted = Counted.of(tokens if self.stem_limit is None else map(self._readable, tokens))
-        rows = places(words := counted.tally[0], self._index)
-        rows[rows < 0] = [self._row(words[i]) for i in np.flatnonzero(rows < 0).tolist()]
+    def _as_written(
+        self, document: Sequence[str], rows: np.ndarray, parts: np.ndarray
+    ) -> tuple[list[str], np.ndarray]:
+        """The document's words that these rows of the table stand for, unless they add nothing."""
+        written = {self._row(word): word for word in reversed(self._readable(document))}
+        counted = parts.any(axis=1)
+        return [written[j] for j in rows[counted]], parts[counted]
+
+    def _features(self, counts: sparse.csr_array) -> sparse.csr_array:
         # In the table's own precision, or each call would first convert the whole table.
-        return tf_idf(counted.in_columns(rows, len(self.words)), self.idf).astype(
-            self.weights.dtype
-        )
+        return tf_idf(counts, self.idf).astype(self.weights.dtype, copy=False)
+
+    def _counts(self, tokens: Tokens) -> sparse.csr_array:
+        """Documents × ``words``."""
+        if self.stem_limit is not None:
+            tokens = [self._readable(document) for document in tokens]
+        counted = Counted.of(tokens)
+        words, _ = counted.tally
+        rows = places(words, self._index)
+        unknown = np.flatnonzero(rows < 0)
+        rows[unknown] = [self._row(words[i]) for i in unknown.tolist()]
+        return counted.in_columns(rows, len(self.words))
 
     def _readable(self, document: Sequence[str]) -> Sequence[str]:
         if self.stem_limit is None or len(document) <= self.stem_limit:
@@ -89,9 +116,115 @@ class AdaptiveScorer:
     def _row(self, word: str) -> int:
         """The row of the word, or else of its stem, or else -1."""
         index = self._index
-        if word in index:
-            return index[word]
+        row = index.get(word)
+        if row is not None:
+            return row
         for size in range(min(len(word) - 1, _LONGEST_STEM), _SHORTEST_STEM - 1, -1):
-            if (part := word[:size]) in index or (part := word[-size:]) in index:
-                return index[part]
+            for part in word[:size], word[-size:]:
+                if part in index:
+                    return index[part]
         return -1
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class KeywordScorer(AdaptiveScorer):
+    """For several labels: the linear score, plus each label's best keyword.
+
+    A long document is cut into passages, and each label gets the score of its best passage. So
+    what a document says in one place does not fade among all that it says elsewhere.
+    """
+
+    keywords: np.ndarray
+    """Words × labels, none below zero."""
+    least_length: float
+    """A passage whose tf-idf vector is shorter than this is not scaled up."""
+    passage: int
+    """The most words in a passage."""
+
+    @classmethod
+    def of(
+        cls, table: AdaptiveScorer, keywords: np.ndarray, least_length: float, passage: int
+    ) -> "KeywordScorer":
+        """A linear table, with keywords added."""
+        linear = {field.name: getattr(table, field.name) for field in fields(table)}
+        keywords = keywords.astype(np.float32)
+        return cls(**linear, keywords=keywords, least_length=least_length, passage=passage)
+
+    @cached_property
+    def _has_weight(self) -> list[bool]:
+        return ((self.weights != 0) | (self.keywords != 0)).any(axis=1).tolist()
+
+    def scores(self, tokens: Tokens) -> np.ndarray:
+        if all(len(document) <= self.passage for document in tokens):
+            return self._scores(self._counts(tokens))
+        cut = [self._passages(document) for document in tokens]
+        scores = self._scores(self._counts([passage for each in cut for passage in each]))
+        first_passages = np.cumsum([0] + [len(each) for each in cut[:-1]])
+        return np.maximum.reduceat(scores, first_passages)
+
+    def contributions(self, document: Sequence[str]) -> tuple[list[str], np.ndarray]:
+        counts = self._counts(self._passages(document))
+        features, best = self._features(counts), self._scores(counts).argmax(axis=0)
+        rows = np.unique(counts.indices)
+        used = features[best][:, rows].toarray().T  # Words × labels: each in its best passage.
+        parts, keywords = used * self.weights[rows], (used > 0) * self.keywords[rows]
+        if len(rows):
+            parts[keywords.argmax(axis=0), np.arange(len(best))] += keywords.max(axis=0)
+        return self._as_written(document, rows, parts)
+
+    def _scores(self, counts: sparse.csr_array) -> np.ndarray:
+        best_keywords = largest(counts > 0, self.keywords)
+        return self._features(counts) @ self.weights + best_keywords + self.bias
+
+    def _features(self, counts: sparse.csr_array) -> sparse.csr_array:
+        return tf_idf(counts, self.idf, self.least_length)
+
+    def _passages(self, document: Sequence[str]) -> list[Sequence[str]]:
+        """The document in equal parts, as few as will do."""
+        number = math.ceil(len(document) / self.passage)
+        if number <= 1:
+            return [document]
+        size = math.ceil(len(document) / number)
+        return [document[start : start + size] for start in range(0, len(document), size)]
+
+
+@dataclass(frozen=True, eq=False)
+class BilingualScorer:
+    """Documents in the source language go to the ``source`` model, and all others to ``target``."""
+
+    target: AdaptiveScorer
+    source: AdaptiveScorer
+    languages: Languages
+
+    @property
+    def words(self) -> tuple[str, ...]:
+        """The target model's words."""
+        return self.target.words
+
+    def scores(self, tokens: Tokens) -> np.ndarray:
+        tokens = Counted.of(tokens)  # Counted once, for both questions.
+        scores = self.target.scores(tokens)
+        rows = np.flatnonzero(self.languages.of(tokens) == Language.SOURCE).tolist()
+        if rows:
+            scores[rows] = self.source.scores([tokens[i] for i in rows])
+        return scores
+
+    def contributions(self, document: Sequence[str]) -> tuple[list[str], np.ndarray]:
+        is_source = self.languages.of([document])[0] == Language.SOURCE
+        return (self.source if is_source else self.target).contributions(document)
+
+    def knows(self, word: str) -> bool:
+        return self.target.knows(word)
+
+    def translations(self, word: str) -> list[tuple[str, float]]:
+        """The source words behind a target word, strongest first."""
+        return self.target.translations(word)
+
+
+def _unscaled(counts: sparse.csr_array, idf: np.ndarray) -> np.ndarray:
+    return (1 + np.log(counts.data, dtype=float)) * idf[counts.indices]
+
+
+def _lengths(counts: sparse.csr_array, values: np.ndarray) -> np.ndarray:
+    rows = np.repeat(np.arange(counts.shape[0]), np.diff(counts.indptr))
+    return np.sqrt(np.bincount(rows, values**2, minlength=counts.shape[0]))

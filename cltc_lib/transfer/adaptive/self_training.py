@@ -1,48 +1,41 @@
 """Improving any classifier's scores on unlabelled documents, given which of them are alike.
 
-``scores`` is documents × classes throughout, and ``hat`` is documents × documents: see
-:attr:`~cltc_lib.transfer.adaptive.smoother.Smoother.hat`.
+A document's log-odds of a class are a sum of three terms: the given classifier's score, the
+evidence of similar documents, and the log of the class's share. The last two depend on what the
+other documents are believed to be, so beliefs and log-odds are updated in turn, as in EM.
+
+``scores`` and ``beliefs`` are documents × classes, and ``hat`` is documents × documents: see
+:meth:`~cltc_lib.transfer.adaptive.smoother.Smoother.hat`.
 """
 
 import numpy as np
-from scipy.special import expit, softmax
+from scipy.optimize import minimize_scalar
+from scipy.special import log_softmax, softmax
 
 from cltc_lib.transfer.adaptive.settings import DEFAULTS, Settings
-from cltc_lib.transfer.adaptive.source import spread
+from cltc_lib.transfer.adaptive.source import deviation
 
-_FIRST_SHARPNESS, _FIRST_LEAN = 1.5, 1.3
-_FEW_CLASSES, _MANY_CLASSES = 5, 8
-_LEAST_TEXT, _USUAL_TEXT, _FADING = 100, 300, 0.17
-_CALIBRATION = 0.7  # The last round is too sure of itself by about this factor.
-_MULTILABEL_SHARPNESS, _MULTILABEL_GIVEN_SHARE = 2.5, 0.6
+_LEAST_CAUTION = 0.1  # Scores must stay apart, even where the two opinions never agree.
 
 
-def balanced_weights(beliefs: np.ndarray) -> np.ndarray:
-    """A weight for each document, under which every class that is present counts about the same.
+def class_shares(beliefs: np.ndarray, evenness: float) -> np.ndarray:
+    """Each class's share of the beliefs, under a prior that leans towards even shares.
 
-    The rows of ``beliefs`` sum to one, and so do the weights. Two documents are added to each
-    class's size, so that a class that is all but absent has little say.
+    The prior is one imaginary document for each class, and ``evenness`` more for each real one.
+    It grows with the text because translation's errors do not average out as documents are added.
     """
-    weights = (beliefs / (beliefs.sum(axis=0) + 2)).sum(axis=1)
-    return weights / weights.sum()
+    documents, classes = beliefs.shape
+    sizes = beliefs.sum(axis=0) + 1 + evenness * documents / classes
+    return sizes / sizes.sum()
 
 
-def multitude(classes: int) -> float:
-    """From 0 to 1: how far so many classes count as many, each a small group of documents."""
-    return classes**2 / (classes**2 + _MANY_CLASSES**2)
+def evidence(beliefs: np.ndarray, hat: np.ndarray, shares: np.ndarray) -> np.ndarray:
+    """How much likelier each class is among a document's likes than in the whole text.
 
-
-def given_share(documents: int, settings: Settings = DEFAULTS) -> float:
-    """The given scores' part in a round. It falls as more documents make their likes surer."""
-    return min(1, settings.given_share * (max(documents, _LEAST_TEXT) / _USUAL_TEXT) ** -_FADING)
-
-
-def standardise(scores: np.ndarray, weights: np.ndarray) -> tuple[np.ndarray, float]:
-    """Scores less their weighted mean, over one deviation for all classes; and that deviation."""
-    centred = scores - weights @ scores
-    deviation = float(np.sqrt((weights @ centred**2).mean()))
-    deviation = deviation if deviation > 1e-5 else 1.0
-    return centred / deviation, deviation
+    This is ``(vote - share) / share``, the first term of the log-likelihood ratio ``log(vote /
+    share)``. It is damped by the root of the number of classes, since its noise grows with that.
+    """
+    return _lead(beliefs, hat) / shares / np.sqrt(len(shares))
 
 
 def self_train(
@@ -50,52 +43,62 @@ def self_train(
     hat: np.ndarray,
     settings: Settings = DEFAULTS,
     known: np.ndarray | None = None,
-) -> tuple[np.ndarray, np.ndarray]:
-    """Better log-odds for one label a document, and the multiple of ``scores`` that they contain.
+) -> np.ndarray:
+    """Log-odds for one label a document, given ``scores`` that have a deviation of one.
 
-    Each round mixes what similar documents are believed to be with the given scores. Both are
-    centred as if the classes were equally common, and each class then gets a bonus for its
-    estimated share. ``known`` marks the labels of documents whose beliefs are held fixed.
+    The scores are not centred: their mean is what tells a common class from an absent one.
+    ``known`` marks the labels that a speaker gave, and is all False for other documents.
     """
-    n, classes = scores.shape
-    share, sharpness = given_share(n, settings), settings.sharpness
-    # Among two or three classes a full bonus feeds on itself, and one class takes all.
-    bonus = settings.balance * settings.share_bonus * min(1, (classes - 1) / (_FEW_CLASSES - 1))
-    # Among many classes a faint one is more often mistranslated than absent, so it is amplified.
-    many, spreads = multitude(classes), scores.std(axis=0)
-    gain = (spreads + 0.01 * spreads.mean() + 1e-9) ** -(settings.levelling * many**2)
-    scores = scores * (gain := gain / gain.mean())
-    even = np.full(n, 1 / n)
-    lean = settings.balance * _FIRST_LEAN * scores.mean(axis=0) / standardise(scores, even)[1]
-    logits = _FIRST_SHARPNESS * (standardise(_smooth(hat, scores), even)[0] + lean)
+    classes = scores.shape[1]
+    known = np.zeros(scores.shape, dtype=bool) if known is None else known
+    answered = known.any(axis=1)
+    given = settings.translated_weight * scores
+    # Before there are beliefs, similar documents vote with their scores.
+    votes = _lead(scores, hat)
+    log_odds = given + settings.translated_weight * votes / deviation(votes)
     for _ in range(settings.rounds):
-        beliefs = softmax(logits, axis=1)
-        if known is not None:
-            beliefs = np.where(known.any(axis=1, keepdims=True), known, beliefs)
-        weights = balanced_weights(beliefs) if settings.balance else even
-        given, deviation = standardise(scores, weights)
-        learnt, _ = standardise(_smooth(hat, beliefs), weights)
-        learnt /= (weights @ learnt**2 + 1e-9) ** (many / 2)
-        logits = sharpness * (share * given + (1 - share) * learnt) + bonus * beliefs.mean(axis=0)
-    return _CALIBRATION * logits, _CALIBRATION * sharpness * share * gain / deviation
+        beliefs = softmax(settings.sharpness * log_odds, axis=1)
+        beliefs[answered] = known[answered]
+        shares = np.full(classes, 1 / classes)
+        if settings.balance:
+            shares = class_shares(beliefs, settings.evenness)
+        similar = settings.vote_weight * evidence(beliefs, hat, shares)
+        similar *= min(1, settings.most_evidence / deviation(similar))
+        log_odds = given + similar + np.log(shares)
+        log_odds += offsets(log_odds[answered], known[answered])
+    return log_odds
 
 
-def self_train_labels(
-    scores: np.ndarray, hat: np.ndarray, rates: np.ndarray
-) -> tuple[np.ndarray, np.ndarray]:
-    """The same for many labels: one round, with each label as common as its entry in ``rates``."""
-    share, deviations = _MULTILABEL_GIVEN_SHARE, spread(scores, multilabel=True)
-    given = scores / deviations
-    learnt = _smooth(hat, expit(_MULTILABEL_SHARPNESS * (given - cuts(given, rates))))
-    mixed = share * given + (1 - share) * learnt / spread(learnt, multilabel=True)
-    logits = _MULTILABEL_SHARPNESS * (mixed - cuts(mixed, rates))
-    return logits, _MULTILABEL_SHARPNESS * share / deviations
+def offsets(log_odds: np.ndarray, truth: np.ndarray) -> np.ndarray:
+    """What answers say that each class's log-odds are out by; zero if there are none.
+
+    Without labels, a class that translation favours looks like a class that is common. Answers
+    tell the two apart. This is the likeliest shift under a standard normal prior.
+    """
+    shift = np.zeros(log_odds.shape[1])
+    # The log-posterior curves by 1 + n/2 at most, so steps of this size always climb it.
+    step = 1 / (1 + len(truth) / 2)
+    for _ in range(50 if len(truth) else 0):
+        surprise = (truth - softmax(log_odds + shift, axis=1)).sum(axis=0)
+        shift += step * (surprise - shift)
+    return shift
 
 
-def cuts(scores: np.ndarray, rates: np.ndarray) -> np.ndarray:
-    """For each class, the score that a share ``rates`` of the documents exceeds."""
-    return np.array([np.quantile(s, 1 - rate) for s, rate in zip(scores.T, rates, strict=True)])
+def caution(given: np.ndarray, log_odds: np.ndarray) -> float:
+    """What log-odds must be multiplied by, from 0 to 1, if their probabilities are to be believed.
+
+    Similar documents share their mistakes, so their vote is surer than it has a right to be. There
+    are no labels to check it by, but there is a second opinion. This is the factor under which
+    what self-training added best predicts the class that the ``given`` log-odds favour.
+    """
+    added, favoured = log_odds - given, given.argmax(axis=1)
+
+    def surprise(factor: float) -> float:
+        return -log_softmax(factor * added, axis=1)[np.arange(len(added)), favoured].mean()
+
+    return float(minimize_scalar(surprise, bounds=(_LEAST_CAUTION, 1), method="bounded").x)
 
 
-def _smooth(hat: np.ndarray, values: np.ndarray) -> np.ndarray:
+def _lead(values: np.ndarray, hat: np.ndarray) -> np.ndarray:
+    """How far above the text's mean each document's likes put it."""
     return hat @ (values - values.mean(axis=0)).astype(hat.dtype)

@@ -1,13 +1,13 @@
-"""Adaptive's switches and main settings."""
+"""Adaptive's switches, and the constants that were chosen by experiment."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 
 from cltc_lib.errors import InputError
 
 
 @dataclass(frozen=True)
 class Settings:
-    """The defaults were chosen on development splits, for all languages and tasks together.
+    """One set of defaults serves all languages and tasks. It was chosen on development data.
 
     >>> Settings(self_training=False).dictionary
     True
@@ -23,40 +23,59 @@ class Settings:
     """Also compare words by their rough sound in Latin letters, so across scripts."""
     english: bool = True
     """Use word vectors for the source: the English model's, or failing that the task's."""
+    strength: bool = True
+    """Let a source word count by how much it tells the classes apart."""
+    intercept: bool = True
+    """Shift the source words' weights, so that an average document favours no class."""
     self_training: bool = True
-    """Learn from the unlabelled text which words go together."""
+    """Learn from the unlabelled text which words go together, and how common each class is."""
     balance: bool = True
     """Estimate the classes' shares of the unlabelled text, instead of taking them to be even."""
-    idf_power: float = 2.0
-    """The power of a target word's idf. A mistranslated common word would shift every document."""
+    languages: bool = True
+    """Set aside documents in other languages, and give the source language's to its own model."""
+
+    smoothing: float = 0.1
+    """What Naive Bayes adds to each word's mass in each class."""
+    vector_penalty: float = 4.0
+    """The ridge penalty of the model on word vectors."""
+    vector_share: float = 2.0
+    """The weight of that model, where Naive Bayes has one."""
     least_cosine: float = 0.25
     """Words whose spellings are less alike than this are no look-alikes."""
-    rounds: int = 15
-    """Rounds of self-training."""
-    penalty: float = 3.5
-    """The smoother's ridge penalty, as a multiple of its kernel's mean diagonal."""
-    own_vote: float = 0.6
-    """The part of a document's vote on itself that the smoother keeps."""
-    neighbour_vote: float = 0.15
-    """Among many classes, the weight that the smoother adds for the ten nearest documents."""
-    levelling: float = 0.75
-    """How far the translated scores of many classes are brought to one spread, from 0 to 1."""
-    given_share: float = 0.47
-    """The translated model's part in each round, among 300 documents; their likes have the rest."""
-    sharpness: float = 2.8
-    """What standardised scores are multiplied by, to give log-odds."""
-    share_bonus: float = 2.3
-    """The log-odds that a class would gain by having all the documents."""
+    borrowing: float = 2.5
+    """The weight of links that come through look-alikes."""
+    idf_power: float = 2.0
+    """The power of a target word's idf. A mistranslated common word would shift every document."""
+    penalty: float = 6.0
+    """The ridge penalty of the similar documents' vote, relative to a document's squared length."""
+    translated_weight: float = 0.9
+    """The log-odds that one deviation of the translated score is worth."""
+    vote_weight: float = 7.0
+    """The weight of the similar documents' evidence."""
+    most_evidence: float = 1.6
+    """The largest deviation that their evidence may have, so that it never drowns the rest."""
+    evenness: float = 0.3
+    """The imaginary documents of even classes behind the shares, as a multiple of the real ones."""
+    sharpness: float = 1.8
+    """What log-odds are multiplied by to give the beliefs that the next round learns from."""
+    label_boost: float = 1.5
+    """With several labels, the log-odds added to each for the evidence that translation loses."""
+
+    rounds: int = 12
+    """Rounds of self-training. More change little."""
     block: int = 2500
-    """The most documents that are self-trained together. A longer text is dealt into blocks."""
+    """The most documents that are self-trained together, which bounds time and memory."""
 
     def __post_init__(self) -> None:
-        for name in ("least_cosine", "own_vote", "neighbour_vote", "levelling", "given_share"):
-            if not 0 <= getattr(self, name) <= 1:
-                raise InputError(f"{name} must lie between 0 and 1")
-        for name in ("rounds", "penalty", "sharpness", "block"):
-            if not getattr(self, name) > 0:
-                raise InputError(f"{name} must be above 0")
+        may_be_zero = ("vector_share", "borrowing", "idf_power", "vote_weight", "label_boost")
+        for field in fields(self):
+            value = getattr(self, field.name)
+            if field.name in may_be_zero and not value >= 0:
+                raise InputError(f"{field.name} must not be below 0")
+            if field.name not in may_be_zero and field.type is not bool and not value > 0:
+                raise InputError(f"{field.name} must be above 0")
+        if self.least_cosine > 1:
+            raise InputError("least_cosine must be at most 1")
 
 
 DEFAULTS = Settings()

@@ -1,106 +1,166 @@
-"""The source-language model: for each source word, a weight for each class."""
+"""The source-language model: for each source word, a weight for each class.
 
-from collections.abc import Sequence
+``features`` is documents × words, in tf-idf, and ``truth`` is documents × classes.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from scipy import sparse
 from scipy.sparse.linalg import LinearOperator, cg
 
-from cltc_lib.corpus import same_words
+from cltc_lib.corpus import Corpus, count, inverse_frequency, same_words, vocabulary
+from cltc_lib.errors import InputError
 from cltc_lib.linalg import unit_rows
+from cltc_lib.memo import shared
+from cltc_lib.transfer.adaptive.scorer import tf_idf
+from cltc_lib.transfer.adaptive.settings import Settings
 from cltc_lib.vectors import Vectors
 
-_SMOOTHING = 0.1
-_VECTOR_PENALTY = 4.0
-_RIDGE_SHARE, _BAYES_SHARE, _VECTOR_SHARE = 0.5, 1.0, 2.0
+FOLDS = 3
+"""What must be judged on unseen source documents is judged on one in so many."""
+
+_QUALITY_POWER = 8  # Poor vectors do far more harm across languages than within one.
 
 
-def ridge_weights(features: sparse.csr_array, targets: np.ndarray) -> np.ndarray:
-    """Ridge regression (λ = 1, no intercept) in its dual form, to within one part in a hundred.
+@dataclass(frozen=True, eq=False)
+class Source:
+    """The labelled text as matrices. ``words`` are its own, and then the others with a vector."""
 
-    All columns of ``targets`` share one run of conjugate gradients, and so each pass over the data.
+    words: tuple[str, ...]
+    counts: sparse.csr_array
+    truth: np.ndarray
+    embedding: np.ndarray | None
+    """Words × dimensions, with zeros for a word that has no vector."""
+
+    @cached_property
+    def idf(self) -> np.ndarray:
+        """The inverse document frequency of each word."""
+        return inverse_frequency(self.counts).astype(np.float32)
+
+    @cached_property
+    def features(self) -> sparse.csr_array:
+        """Documents × words, in tf-idf."""
+        return tf_idf(self.counts, self.idf)
+
+    @cached_property
+    def fold(self) -> np.ndarray:
+        """The fold of each document."""
+        return np.arange(len(self.truth)) % FOLDS
+
+    @cached_property
+    def vector_quality(self) -> float:
+        """From 0 to 1: how well the vectors predict unseen documents' labels, beside the words."""
+        held = self.fold == FOLDS - 1
+        if self.embedding is None or held.sum() < 2:
+            return 0.0
+        features, truth = self.features[~held], self.truth[~held]
+
+        def skill(weights: np.ndarray) -> float:
+            scores = self.features[held] @ weights
+            scores -= scores.mean(axis=0)
+            return float((scores * self.truth[held]).sum() / (np.linalg.norm(scores) + 1e-9))
+
+        with_vectors = skill(vector_weights(features, truth, self.embedding))
+        with_words = skill(ridge_weights(features, truth))
+        return float(np.clip(with_vectors / max(with_words, 1e-9), 0, 1)) ** _QUALITY_POWER
+
+
+@shared(2, lasting=True)
+def read_source(labelled: Corpus, classes: tuple[str, ...], vectors: Vectors | None) -> Source:
+    """The matrices of a labelled text. Its rows are sorted, so that their order cannot matter."""
+    seen = vocabulary(labelled.tokens)
+    if not seen:
+        raise InputError("the labelled documents hold no words")
+    words, embedding = seen, None
+    if vectors:
+        words = tuple(dict.fromkeys([*seen, *vectors.words]))
+        embedding = same_words(words, vectors.index).astype(np.float32) @ vectors.matrix
+    order = sorted(range(len(labelled)), key=lambda i: (labelled.labels[i], labelled.texts[i]))
+    counts, truth = count(labelled.tokens, words), labelled.indicator(classes)
+    return Source(words, counts[order], truth[order], embedding)
+
+
+def bayes_weights(features: sparse.csr_array, truth: np.ndarray, smoothing: float) -> np.ndarray:
+    """Naive Bayes: the log of each word's smoothed mass in each class, with classes of one size."""
+    mass = features.T @ truth.astype(features.dtype)
+    sizes = np.maximum(mass.sum(axis=0), 1e-9)
+    return np.log(mass * (sizes.mean() / sizes) + smoothing)
+
+
+def ridge_weights(features: sparse.csr_array, truth: np.ndarray) -> np.ndarray:
+    """Ridge regression on the words (λ = 1), in its dual form, to within one part in a hundred.
+
+    All classes share one run of conjugate gradients, and so each pass over the data.
     """
+    targets = _centred(truth)
 
     def kernel(flat: np.ndarray) -> np.ndarray:
         return (features @ (features.T @ flat.reshape(targets.shape))).ravel() + flat
 
     system = LinearOperator((targets.size, targets.size), kernel, dtype=targets.dtype)
-    return features.T @ cg(system, targets.ravel(), rtol=0.01)[0].reshape(targets.shape)
-
-
-def bayes_weights(features: sparse.csr_array, truth: np.ndarray) -> np.ndarray:
-    """The logarithm of each word's smoothed mass in each class, with classes of equal size."""
-    mass = features.T @ truth.astype(features.dtype)
-    sizes = np.maximum(mass.sum(axis=0), 1e-9)
-    return np.log(mass * (sizes.mean() / sizes) + _SMOOTHING)
+    dual, _ = cg(system, targets.ravel(), rtol=0.01)
+    return features.T @ dual.reshape(targets.shape)
 
 
 def vector_weights(
-    features: sparse.csr_array, targets: np.ndarray, embedding: np.ndarray
+    features: sparse.csr_array,
+    truth: np.ndarray,
+    embedding: np.ndarray,
+    penalty: float = Settings.vector_penalty,
 ) -> np.ndarray:
     """Ridge regression on documents as sums of word vectors, read back as a weight for each word.
 
-    ``embedding`` is words × dimensions. A word that no labelled document holds gets the weights of
-    the words near it.
+    A word that no labelled document holds gets the weights of the words near it.
     """
     documents = features @ embedding
     documents = unit_rows(documents - documents.mean(axis=0))
     gram = documents.T @ documents
-    gram[np.diag_indices_from(gram)] += _VECTOR_PENALTY
-    return embedding @ np.linalg.solve(gram, documents.T @ targets)
+    gram[np.diag_indices_from(gram)] += penalty
+    return embedding @ np.linalg.solve(gram, documents.T @ _centred(truth))
 
 
-def vector_quality(features: sparse.csr_array, targets: np.ndarray, embedding: np.ndarray) -> float:
-    """From 0 to 1: how well the vectors predict held-out source labels, beside the words alone.
+def with_intercept(weights: np.ndarray, average: np.ndarray) -> np.ndarray:
+    """The weights, shifted so that the ``average`` document scores zero for every class.
 
-    Poor vectors do much more harm across languages than within one, hence the high power.
+    Translation keeps some words and loses others, so one bias for a whole document would not
+    survive it. Instead each word of the labelled text carries an equal part of the intercept.
     """
-    held = np.arange(len(targets)) % 3 == 2
-    if held.sum() < 2:
-        return 0.0
-
-    def skill(weights: np.ndarray) -> float:
-        scores = features[held] @ weights
-        scores -= scores.mean(axis=0)
-        return float((scores * targets[held]).sum() / (np.linalg.norm(scores) + 1e-9))
-
-    vectors = skill(vector_weights(features[~held], targets[~held], embedding))
-    words = skill(ridge_weights(features[~held], targets[~held]))
-    return float(np.clip(vectors / max(words, 1e-9), 0, 1)) ** 8
+    per_word = (average @ weights / average.sum()).astype(weights.dtype)
+    return weights - np.outer(average > 0, per_word)
 
 
-def source_weights(
-    features: sparse.csr_array,
-    truth: np.ndarray,
-    words: Sequence[str],
-    vectors: Vectors | None,
-    multilabel: bool,
-) -> np.ndarray:
-    """Words × classes: the models above, brought to one scale and averaged.
+@shared(2, lasting=True)
+def class_weights(source: Source, settings: Settings) -> np.ndarray:
+    """Words × classes, for one label a document: Naive Bayes and the model on vectors, added."""
 
-    Ridge regression leans on the few best words, which the dictionary may lack. Naive Bayes spreads
-    its weight more widely, but is left out for many labels, where most classes are rare.
-    """
-    targets = (truth - truth.mean(axis=0)).astype(np.float32)
-    models = [(_RIDGE_SHARE, ridge_weights(features, targets))]
-    if not multilabel:
-        models.append((_BAYES_SHARE, bayes_weights(features, truth)))
-    if vectors is not None:
-        rows = same_words(words, vectors.index).astype(np.float32)
-        embedding = rows @ vectors.matrix
-        share = _RIDGE_SHARE if multilabel else _VECTOR_SHARE
-        share *= vector_quality(features, targets, embedding)
-        models.append((share, vector_weights(features, targets, embedding)))
-    total = np.zeros((len(words), truth.shape[1]), np.float32)
-    for share, weights in models:
-        if not multilabel:
-            weights = weights - weights.mean(axis=1, keepdims=True)
-        total += share * weights / spread(features @ weights, multilabel)
-    return total / sum(share for share, _ in models)
+    def standardised(weights: np.ndarray) -> np.ndarray:
+        weights = weights - weights.mean(axis=1, keepdims=True)  # Only differences decide.
+        return weights / deviation(source.features @ weights)
+
+    weights = standardised(bayes_weights(source.features, source.truth, settings.smoothing))
+    if source.embedding is not None:
+        by_meaning = vector_weights(
+            source.features, source.truth, source.embedding, settings.vector_penalty
+        )
+        weights += settings.vector_share * source.vector_quality * standardised(by_meaning)
+    if settings.strength:
+        # The faint leanings of ordinary words do not survive translation, yet add up to an offset.
+        weights *= np.linalg.norm(weights, axis=1, keepdims=True)
+    if settings.intercept:
+        # The average document if all classes were of one size, weighted as target text will be.
+        part_of_class = (source.truth / np.maximum(source.truth.sum(axis=0), 1)).sum(axis=1)
+        average = part_of_class @ tf_idf(source.counts, source.idf**settings.idf_power)
+        weights = with_intercept(weights, average)
+    return weights
 
 
-def spread(scores: np.ndarray, multilabel: bool) -> np.ndarray:
-    """The deviation of each class's scores, or their mean where classes compete. Never zero."""
-    deviations = scores.std(axis=0)
-    deviations = deviations if multilabel else deviations.mean(keepdims=True)
-    return np.where(deviations > 1e-6, deviations, 1)
+def deviation(scores: np.ndarray) -> float:
+    """One standard deviation for all the classes' scores; one if they do not vary."""
+    pooled = float(np.sqrt(scores.var(axis=0).mean()))
+    return pooled if pooled > 1e-6 else 1.0
+
+
+def _centred(truth: np.ndarray) -> np.ndarray:
+    return (truth - truth.mean(axis=0)).astype(np.float32)

@@ -9,9 +9,7 @@ from cltc_lib.corpus import Corpus
 from cltc_lib.dictionary import Dictionary
 from cltc_lib.errors import InputError
 from cltc_lib.transfer.adaptive import Settings, fit_adaptive, method
-from cltc_lib.transfer.adaptive.self_training import self_train
-from cltc_lib.transfer.adaptive.smoother import Smoother
-from cltc_lib.transfer.adaptive.translation import Translator
+from cltc_lib.transfer.languages import Language
 from cltc_lib.transfer.task import Task
 from cltc_lib.vectors import Vectors
 
@@ -53,7 +51,8 @@ def test_self_training_learns_the_untranslated_words(sizes):
 
 
 def test_with_an_absent_class_self_training_and_class_shares_still_help_on_average():
-    texts = [sized(*np.roll([0, 60, 60], turn)) for turn in range(3)]
+    shapes = [0, 60, 60], [0, 100, 20]
+    texts = [sized(*np.roll(shape, turn)) for shape in shapes for turn in range(3)]
     translated, even, whole = (
         np.mean([accuracy(fit_adaptive(make_task(text), settings), text) for text in texts])
         for settings in (Settings(self_training=False), Settings(balance=False), Settings())
@@ -90,34 +89,112 @@ def test_scores_are_repeatable_and_ignore_the_batch_and_the_hidden_labels():
     told = fit_adaptive(replace(task, unlabelled=write(TARGET, topics, 2)))
     np.testing.assert_array_equal(told.scores(documents), together)
     for document, scores in zip(documents, together, strict=True):
-        explained = scorer.contributions(document)[1].sum(axis=0) + scorer.bias
+        explained = scorer.contributions(document)[1].sum(axis=0) + scorer.target.bias
         np.testing.assert_allclose(explained, scores, atol=1e-4)
 
 
 def test_a_large_text_is_dealt_into_blocks_and_all_of_it_is_read():
     task = make_task(sized(50, 50, 50))
-    blocks = method.blocks(Translator(task), 60, np.zeros(150, bool))
+    blocks = method.blocks(np.zeros(150, bool), 60)
     assert [len(block) for block in blocks] == [50, 50, 50]
     assert sorted(np.concatenate(blocks)) == list(range(150))
     assert accuracy(fit_adaptive(task, Settings(block=60)), sized(20, 20, 20)) >= 0.95
 
 
-def test_a_small_text_is_trusted_in_part():
-    task = make_task(sized(7, 7, 6))
-    translator = Translator(task)
-    translated, nobody = translator.translate(), np.zeros((20, 3), bool)
-    given = translator.features @ translated.weights
-    learnt, _ = self_train(given, Smoother(translator.features, translator.grams).hat)
-    adapted, _ = method.adapt(translated, translator, Settings(), nobody)
-    found, halfway = adapted.scores(task.unlabelled.tokens), (given + learnt) / 2
-    assert np.abs(found - halfway).mean() < 0.2 * np.abs(learnt - halfway).mean()
+@pytest.mark.parametrize("sizes", [(90, 0, 0), (0, 0, 90), (60, 0, 60)])
+def test_absent_classes_are_not_filled(sizes):
+    topics = sized(*sizes)
+    assert accuracy(fit_adaptive(make_task(topics, translated=8)), topics) >= 0.95
+
+
+@pytest.mark.parametrize("multilabel", [False, True])
+def test_neither_the_order_of_the_rows_nor_copies_change_a_score(multilabel):
+    task = replace(make_task(sized(30, 30, 30)), multilabel=multilabel)
+    rng, settings = np.random.default_rng(5), Settings(block=40)
+    again = replace(
+        task,
+        labelled=task.labelled.take(rng.permutation(90)),
+        unlabelled=task.unlabelled.take(rng.permutation([*range(90), *[7] * 130])),
+    )
+    first, second = (
+        fit_adaptive(x, settings).scores(task.unlabelled.tokens) for x in (task, again)
+    )
+    np.testing.assert_array_equal(first, second)
+
+
+def test_other_languages_are_set_aside_and_the_source_language_gets_its_own_model():
+    topics = sized(30, 30, 30)
+    clean = make_task(topics)
+    english = write(SOURCE, topics, 4)
+    to_cyrillic = str.maketrans("abcdefghijklm", "абвгдежзиклмн")
+    third = [text.translate(to_cyrillic) for text in english.texts]
+    task = replace(clean, unlabelled=Corpus([*clean.unlabelled.texts, *english.texts, *third]))
+    scorer = fit_adaptive(task)
+    expected = np.repeat([Language.TARGET, Language.SOURCE, Language.OTHER], 90)
+    np.testing.assert_array_equal(scorer.languages.of(task.unlabelled.tokens), expected)
+    own = clean.unlabelled.tokens
+    np.testing.assert_array_equal(scorer.scores(own), fit_adaptive(clean).scores(own))
+    scores = scorer.scores(english.tokens)
+    np.testing.assert_array_equal(scores.argmax(axis=1), np.ravel(topics))
+    np.testing.assert_allclose(scorer.contributions(english.tokens[0])[1].sum(0), scores[0], 1e-4)
+
+
+def test_a_few_answers_repair_a_word_list_that_favours_the_wrong_class():
+    topics = sized(50, 50, 0)
+    task = make_task(topics)
+    wrong = [(str(s), str(t)) for s, t in zip(SOURCE[2, 3:11], TARGET[3, 3:11], strict=True)]
+    task = replace(task, dictionary=Dictionary.from_pairs(task.dictionary.pairs() + wrong))
+    answers = write(TARGET, topics, 2).take(range(0, 100, 10))
+    assert accuracy(fit_adaptive(task), topics) < 0.8
+    assert accuracy(fit_adaptive(task, answers=answers), topics) > 0.9
+
+
+@pytest.fixture(scope="module")
+def needs():
+    """Messages in which one word names each need, and two needs mostly come together."""
+    rng = np.random.default_rng(6)
+    sets = [("a", "b")] * 6 + [("a",), ("b",)] * 2 + [("c",)] * 8 + [()] * 12
+
+    def messages(words, wanted):
+        named = dict(zip(CLASSES, words[:3, 0], strict=True))
+        texts = [" ".join([*rng.choice(words[3], 8), *map(named.get, each)]) for each in wanted]
+        return Corpus(texts, wanted)
+
+    pairs = Dictionary.from_pairs(zip(map(str, SOURCE.flat), map(str, TARGET.flat), strict=True))
+    text = messages(TARGET, [("a",)] * 30 + [()] * 70)
+    return fit_adaptive(Task(messages(SOURCE, sets * 10), pairs, text, CLASSES)), text
+
+
+def test_a_need_does_not_bleed_into_its_companion_nor_fade_in_a_long_message(needs):
+    scorer, _ = needs
+    short, long = [TARGET[0, 0]], [TARGET[0, 0], *TARGET[3].tolist() * 5]
+    assert (scorer.scores([short, long]) > 0).tolist() == [[True, False, False]] * 2
+    explained = scorer.contributions(long)[1].sum(axis=0) + scorer.target.bias
+    np.testing.assert_allclose(explained, scorer.scores([long])[0], atol=1e-4)
+
+
+def test_the_sources_rates_are_not_forced_on_the_target(needs):
+    scorer, text = needs
+    np.testing.assert_array_equal(scorer.scores(text.tokens) > 0, text.indicator(CLASSES))
+
+
+def test_keywords_give_several_labels_or_none_and_a_phrase_needs_all_its_words():
+    keywords = Corpus(["water", "rice", "power cut"], [("water",), ("food",), ("power",)])
+    pairs = [("water", "dlo"), ("rice", "diri"), ("power", "kouran"), ("cut", "koupe")]
+    task = Task(keywords, Dictionary.from_pairs(pairs), Corpus([]), ("water", "food", "power"))
+    scorer = method.fit_keywords(task)
+    documents = [["dlo", "ak", "diri"], ["koupe"], ["kouran", "an", "koupe"], []]
+    given = (scorer.scores(documents) > 0).astype(int).tolist()
+    assert given == [[1, 1, 0], [0, 0, 0], [0, 0, 1], [0, 0, 0]]
+    words, parts = scorer.contributions(documents[0])
+    assert dict(zip(words, parts.argmax(axis=1), strict=True)) == {"dlo": 0, "diri": 1}
 
 
 def test_a_mistranslated_common_word_does_not_drown_a_rare_one():
     english = Corpus(["goal", "law"], [("a",), ("b",)])
     pairs = Dictionary.from_pairs([("goal", "de"), ("law", "loi")])
     text = Corpus([f"de x{i}" for i in range(200)] + ["de loi"])
-    scorer = Translator(Task(english, pairs, text, ("a", "b"))).translate()
+    scorer = fit_adaptive(Task(english, pairs, text, ("a", "b")), Settings(self_training=False))
     assert scorer.scores([["de", "de", "de", "loi"]]).argmax() == 1
 
 
@@ -149,7 +226,7 @@ def test_a_loan_word_in_another_script_is_found_by_its_sound():
     assert not fit_adaptive(task, Settings(sounds=False)).knows("интернет")
 
 
-@pytest.mark.parametrize("wrong", [{"own_vote": 2}, {"rounds": 0}, {"penalty": float("nan")}])
+@pytest.mark.parametrize("wrong", [{"least_cosine": 2}, {"rounds": 0}, {"penalty": float("nan")}])
 def test_a_setting_out_of_range_is_named(wrong):
     with pytest.raises(InputError, match=next(iter(wrong))):
         Settings(**wrong)

@@ -3,17 +3,17 @@
 import numpy as np
 import pytest
 from scipy import sparse
+from scipy.optimize import minimize
+from scipy.special import log_softmax, softmax
 from sklearn.feature_extraction.text import CountVectorizer, TfidfTransformer
-from sklearn.linear_model import Ridge
+from sklearn.linear_model import LogisticRegression, Ridge
 from sklearn.naive_bayes import MultinomialNB
-from sklearn.neighbors import kneighbors_graph
 
 from cltc_lib.corpus import count, inverse_frequency
 from cltc_lib.dictionary import Dictionary
-from cltc_lib.transfer.adaptive import Settings, links, source, spelling
-from cltc_lib.transfer.adaptive.scorer import AdaptiveScorer, tf_idf
-from cltc_lib.transfer.adaptive.self_training import balanced_weights, self_train
-from cltc_lib.transfer.adaptive.smoother import Smoother, hat_matrix, neighbours
+from cltc_lib.transfer.adaptive import Settings, labels, links, self_training, source, spelling
+from cltc_lib.transfer.adaptive.scorer import AdaptiveScorer, largest, tf_idf
+from cltc_lib.transfer.adaptive.smoother import Smoother, hat_matrix
 
 
 def random_features(documents=40, words=25):
@@ -28,11 +28,24 @@ def test_tf_idf_is_scikit_learns():
     np.testing.assert_allclose(features.toarray(), expected.toarray())
 
 
+def test_a_short_document_is_not_scaled_up_past_the_least_length():
+    counts = sparse.csr_array([[1.0, 0], [1, 1]])
+    found = tf_idf(counts, np.array([3.0, 4.0]), least=4).toarray()
+    np.testing.assert_allclose(found, [[0.75, 0], [0.6, 0.8]])
+
+
+def test_largest_is_the_maximum_of_the_products():
+    counts, _ = random_features(words=5)
+    weights = np.random.default_rng(1).random((5, 3))
+    expected = (counts.toarray()[:, :, None] * weights).max(axis=1)
+    np.testing.assert_allclose(largest(counts, weights), expected, rtol=1e-6)
+
+
 def test_ridge_weights_are_scikit_learns():
     _, features = random_features()
-    targets = np.random.default_rng(1).normal(size=(40, 3))
-    expected = Ridge(fit_intercept=False).fit(features.toarray(), targets).coef_.T
-    np.testing.assert_allclose(source.ridge_weights(features, targets), expected, atol=0.03)
+    truth = np.random.default_rng(1).random((40, 3)) < 0.4
+    expected = Ridge(fit_intercept=False).fit(features.toarray(), truth - truth.mean(axis=0))
+    np.testing.assert_allclose(source.ridge_weights(features, truth), expected.coef_.T, atol=0.03)
 
 
 def test_ngrams_overlap_as_scikit_learns_do():
@@ -54,23 +67,16 @@ def test_look_alikes_are_cubed_cosines_above_the_cut():
 
 
 @pytest.mark.parametrize("scale", [1, 0.01])
-def test_a_phrase_goes_mostly_to_its_rare_word(scale):
-    pairs = [("water", "de eau"), ("bank", "rive"), ("shore", "rive")]
-    dictionary = Dictionary.from_pairs(pairs, scale * np.array([1, 1, 3]))
-    english = count([entry.split() for entry in dictionary.source], ["water", "bank", "shore"])
-    french = count([entry.split() for entry in dictionary.target], ["de", "eau", "rive"])
-    found = links.dictionary_links(dictionary, english, french, np.array([1.0, 3, 3]))
-    np.testing.assert_allclose(
-        found.toarray(), [[0.1**1.3, 0, 0], [0.9**1.3, 0, 0], [0, 0.25, 0.75]], rtol=1e-5
-    )
+def test_a_phrase_links_only_the_words_that_have_no_entry(scale):
+    pairs = [("water", "eau"), ("brandy", "eau vie"), ("bank", "rive"), ("shore", "rive")]
+    dictionary = Dictionary.from_pairs(pairs, scale * np.array([1, 1, 1, 4]))
+    english = count([entry.split() for entry in dictionary.source], dictionary.source)
+    french = count([entry.split() for entry in dictionary.target], ["eau", "vie", "rive"])
+    found = links.dictionary_links(dictionary, english, french).toarray()
+    np.testing.assert_allclose(found, [[1, 0, 0, 0], [0, 0.5, 0, 0], [0, 0, 0.25, 1]])
 
 
-def test_strongest_links_leave_out_faint_words():
-    table = sparse.csr_array([[0.2, 0.5, 0.3], [0.1, 0, 0], [0, 0, 1]])
-    assert links.strongest(table, 2).toarray().tolist() == [[0, 0.5, 0.3], [0, 0, 0], [0, 0, 1]]
-
-
-def test_hat_without_own_votes_is_leave_one_out_ridge():
+def test_the_hat_is_leave_one_out_ridge():
     rng = np.random.default_rng(2)
     points, values = rng.normal(size=(12, 5)), rng.normal(size=12)
     centred = points - points.mean(axis=0)
@@ -79,9 +85,7 @@ def test_hat_without_own_votes_is_leave_one_out_ridge():
         ridge.fit(np.delete(centred, i, 0), np.delete(values, i)).predict(centred[[i]])[0]
         for i in range(12)
     ]
-    np.testing.assert_allclose(hat_matrix(points @ points.T, 0.5, 0) @ values, expected)
-    whole = ridge.fit(centred, values).predict(centred)
-    np.testing.assert_allclose(hat_matrix(points @ points.T, 0.5, 1) @ values, whole)
+    np.testing.assert_allclose(hat_matrix(points @ points.T, 0.5) @ values, expected)
 
 
 def test_word_weights_reproduce_the_scores():
@@ -92,56 +96,89 @@ def test_word_weights_reproduce_the_scores():
     np.testing.assert_allclose(features @ weights + bias, scores, atol=0.3)
 
 
-def test_balanced_weights_even_out_the_classes():
-    weights = balanced_weights(np.repeat(np.eye(3), [900, 100, 0], axis=0))
-    assert weights[:900].sum() == pytest.approx(0.5, abs=0.01)
-    assert weights.sum() == pytest.approx(1)
+def test_shares_of_a_case_worked_by_hand():
+    beliefs = np.repeat(np.eye(3), [24, 6, 0], axis=0)
+    found = self_training.class_shares(beliefs, evenness=0.2)  # 1 + 2 imaginary ones in each.
+    np.testing.assert_allclose(found, np.array([27, 9, 3]) / 39)
+
+
+def test_offsets_are_the_most_probable_shift():
+    rng = np.random.default_rng(8)
+    log_odds, truth = rng.normal(size=(15, 4)), np.eye(4, dtype=bool)[rng.integers(2, size=15)]
+
+    def loss(shift):
+        return shift @ shift / 2 - log_softmax(log_odds + shift, axis=1)[truth].sum()
+
+    expected = minimize(loss, np.zeros(4)).x
+    np.testing.assert_allclose(self_training.offsets(log_odds, truth), expected, atol=0.01)
+
+
+def test_caution_recovers_a_known_exaggeration():
+    rng = np.random.default_rng(9)
+    fair = rng.normal(0, 2, (4000, 4))
+    favoured = (softmax(fair, axis=1).cumsum(axis=1) > rng.random((4000, 1))).argmax(axis=1)
+    given = np.eye(4)[favoured]
+    assert self_training.caution(given, given + 2.5 * fair) == pytest.approx(0.4, abs=0.02)
+
+
+def test_slopes_are_logistic_regressions_with_a_column_for_each_label():
+    rng = np.random.default_rng(10)
+    signs = rng.normal(size=(2, 3000, 3))
+    truth = rng.logistic(size=(3000, 3)) < 2 * signs[0] + 0.5 * signs[1] + [-3, -1, 0]
+    design = np.hstack([signs.reshape(2, -1).T, np.tile(np.eye(3), (3000, 1))])
+    expected = LogisticRegression(C=1e6, fit_intercept=False).fit(design, truth.ravel()).coef_[0]
+    np.testing.assert_allclose(np.concatenate(labels.fit_slopes(signs, truth)), expected, atol=0.03)
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_class_shares_save_a_lopsided_collection(seed):
     rng = np.random.default_rng(seed)
-    labels = np.repeat(np.arange(3), [160, 20, 20])
-    points = 3 * np.eye(3, 30)[labels] + rng.normal(size=(200, 30))
-    scores = np.eye(3)[labels] + rng.normal(0, 0.7, (200, 3))
-    hat = hat_matrix(points @ points.T, 0.5, 0.25)
+    truth = np.repeat(np.arange(3), [160, 20, 20])
+    points = 3 * np.eye(3, 30)[truth] + rng.normal(size=(200, 30))
+    scores = np.eye(3)[truth] + rng.normal(0, 0.7, (200, 3))
+    scores /= source.deviation(scores)
+    hat = hat_matrix(points @ points.T, 0.5)
     outcomes = (
         scores,
-        self_train(scores, hat, Settings(balance=False))[0],
-        self_train(scores, hat)[0],
+        self_training.self_train(scores, hat, Settings(balance=False)),
+        self_training.self_train(scores, hat),
     )
-    given, even, balanced = ((s.argmax(axis=1) == labels).mean() for s in outcomes)
-    assert balanced > max(given, even) + 0.1
+    given, even, estimated = ((s.argmax(axis=1) == truth).mean() for s in outcomes)
+    assert estimated > max(given, even) + 0.1
 
 
-def test_the_source_model_mixes_ridge_with_scikit_learns_naive_bayes():
+def test_bayes_weights_are_scikit_learns_when_the_classes_are_of_one_size():
     half = random_features(20)[1].toarray()
-    features = sparse.csr_array(np.vstack([half, half[:, ::-1]]))  # Two classes of equal mass.
-    labels, truth = np.repeat([0, 1], 20), np.repeat(np.eye(2), 20, axis=0)
-    ridge = Ridge(fit_intercept=False).fit(features.toarray(), truth - 0.5).coef_[0]
-    bayes = -np.diff(MultinomialNB(alpha=0.1).fit(features, labels).feature_log_prob_, axis=0)[0]
-    ridge, bayes = (weights / (features @ weights).std() for weights in (ridge, bayes))
-    found = source.source_weights(features, truth, range(25), None, multilabel=False)[:, 0]
-    np.testing.assert_allclose(found, (ridge + 2 * bayes) / 3, atol=0.03)
-    assert np.abs(found - ridge).max() > 0.15
+    features = sparse.csr_array(np.vstack([half, half[:, ::-1]]))
+    expected = MultinomialNB(alpha=0.1).fit(features, np.repeat([0, 1], 20)).feature_log_prob_
+    found = source.bayes_weights(features, np.repeat(np.eye(2), 20, axis=0), 0.1)
+    np.testing.assert_allclose(np.diff(found).ravel(), np.diff(expected, axis=0)[0], atol=1e-9)
+
+
+def test_the_intercept_leaves_the_average_document_and_unseen_words_alone():
+    weights, average = np.array([[2.0, -2], [1, -1], [5, -5]]), np.array([1.0, 3, 0])
+    found = source.with_intercept(weights, average)
+    np.testing.assert_allclose(found, [[0.75, -0.75], [-0.25, 0.25], [5, -5]])
 
 
 def test_a_crowd_of_like_documents_does_not_drown_a_few():
     features = sparse.csr_array(np.repeat(np.eye(3, dtype=np.float32), [90, 90, 4], axis=0))
-    hat = Smoother(features, sparse.csr_array((3, 1), dtype=np.float32)).hat
+    hat = Smoother(features, sparse.csr_array((3, 1), dtype=np.float32)).hat(3.5)
     few = np.arange(184) >= 180
-    plain = hat_matrix((features @ features.T).toarray(), Settings().penalty, Settings().own_vote)
+    plain = hat_matrix((features @ features.T).toarray(), 3.5)
     assert (hat @ few)[-1] > 0.85 > 0.75 > (plain @ few)[-1]
 
 
 def test_poor_vectors_get_no_say():
     rng = np.random.default_rng(4)
-    labels, topic = np.arange(90) % 2, np.arange(60) % 2
-    counts = sparse.csr_array(rng.poisson(np.where(labels[:, None] == topic, 0.3, 0.05)) * 1.0)
-    features, targets = tf_idf(counts, np.ones(60)), np.eye(2)[labels] - 0.5
-    good = np.eye(2)[topic] + rng.normal(0, 0.1, (60, 2))
-    assert source.vector_quality(features, targets, good) > 0.8
-    assert source.vector_quality(features, targets, rng.normal(size=(60, 2))) < 0.05
+    truth, topic = np.arange(90) % 2, np.arange(60) % 2
+    counts = sparse.csr_array(rng.poisson(np.where(truth[:, None] == topic, 0.3, 0.05)) * 1.0)
+    good, poor = (
+        source.Source(tuple(range(60)), counts, np.eye(2, dtype=bool)[truth], embedding)
+        for embedding in (np.eye(2)[topic] + rng.normal(0, 0.1, (60, 2)), rng.normal(size=(60, 2)))
+    )
+    assert good.vector_quality > 0.8
+    assert poor.vector_quality < 0.05
 
 
 def test_a_version_1_table_reads_stems_in_short_documents_only():
@@ -154,41 +191,3 @@ def test_a_version_1_table_reads_stems_in_short_documents_only():
     assert scorer.contributions(["mpirani", "zzz"])[0] == ["mpirani"]
     assert scorer.translations("mpirani") == [("ball", 1.0)]
     assert not scorer.knows("zzz")
-
-
-def test_neighbours_are_scikit_learns_graph_made_symmetric_and_normalised():
-    points = np.random.default_rng(5).random((30, 6))
-    graph = kneighbors_graph(points, 4, mode="distance", metric="cosine")
-    graph.data = 1 - graph.data
-    graph = (graph + graph.T).toarray()
-    expected = graph / np.sqrt(np.outer(graph.sum(axis=1), graph.sum(axis=1)))
-    np.testing.assert_allclose(neighbours(points @ points.T, 4), expected, atol=1e-6)
-
-
-def test_neighbours_vote_among_many_classes_and_hardly_among_two():
-    features = random_features(60, 80)[1].astype(np.float32)
-    grams = sparse.csr_array((80, 1), dtype=np.float32)
-    plain = Smoother(features, grams, Settings(neighbour_vote=0), classes=40).hat
-    two, forty = ((Smoother(features, grams, classes=k).hat - plain).sum() / 60 for k in (2, 40))
-    assert two < 0.001
-    assert forty == pytest.approx(Settings().neighbour_vote, rel=0.15)
-
-
-def test_levelling_finds_the_faint_classes_among_many():
-    rng = np.random.default_rng(6)
-    labels = np.arange(400) % 40
-    scores = (np.eye(40)[labels] + rng.normal(0, 0.25, (400, 40))) * np.repeat([1, 0.2], 20)
-    level, plain = (
-        (self_train(scores, np.zeros((400, 400)), x)[0].argmax(axis=1) == labels)[labels >= 20]
-        for x in (Settings(), Settings(levelling=0))
-    )
-    assert level.mean() > plain.mean() + 0.2
-
-
-def test_the_given_scores_count_for_less_in_a_longer_text():
-    scores = np.random.default_rng(7).normal(size=(300, 3))
-    short, long = (
-        self_train(text, np.zeros((len(text),) * 2), Settings(balance=False))[1]
-        for text in (scores, np.tile(scores, (4, 1)))
-    )
-    np.testing.assert_allclose(long / short, 4**-0.17, rtol=1e-5)

@@ -1,0 +1,216 @@
+"""The search that chose Adaptive's constants, on development data alone.
+
+``python -m cltc_book.tuning`` starts from the defaults. It tries each constant at a smaller and a
+larger value, moves to the better if that gains a tenth of a point, and repeats until nothing moves.
+Then it switches off each step in turn. It prints where it ended, which should be the defaults, and
+writes that last pass to ``book/tuning.csv`` for chapter 10. A pass takes about ten minutes.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, fields, replace
+from functools import cache, lru_cache
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from threadpoolctl import threadpool_limits
+
+from cltc_book.building.sources import TUNING
+from cltc_book.chapters import uneven
+from cltc_lib import Benchmark, load_benchmark, memo
+from cltc_lib.corpus import Corpus, joined
+from cltc_lib.datasets import topics
+from cltc_lib.datasets.lexicons import lexicon
+from cltc_lib.datasets.low_resource import NEWS_LANGUAGES, passage
+from cltc_lib.evaluation.metrics import classification_scores
+from cltc_lib.evaluation.splits import Split, folds
+from cltc_lib.transfer.adaptive.method import Steps, fit_adaptive
+from cltc_lib.transfer.adaptive.scorer import tf_idf
+from cltc_lib.transfer.adaptive.self_training import self_train
+from cltc_lib.transfer.adaptive.settings import DEFAULTS, Settings
+from cltc_lib.transfer.adaptive.smoother import Smoother
+from cltc_lib.transfer.adaptive.source import deviation
+from cltc_lib.transfer.task import Task
+
+STEPS = {
+    "translated_weight": 1.25,
+    "vote_weight": 1.25,
+    "most_evidence": 1.5,
+    "evenness": 1.5,
+    "sharpness": 1.2,
+    "penalty": 1.5,
+    "smoothing": 2.0,
+    "vector_penalty": 2.0,
+    "vector_share": 1.5,
+    "least_cosine": 1.25,
+    "borrowing": 2.0,
+    "idf_power": 1.25,
+}
+"""Each constant of the model with one label, and the factor by which the search varies it."""
+
+SWITCHES = ("english", "strength", "intercept", "shared", "alike", "sounds", "balance")
+LEAST_GAIN = 0.001
+UNEVEN_WEIGHT = 0.25
+"""The part of the objective that uneven collections make up. The ordinary ones have the rest."""
+
+_OF_SELF_TRAINING = (
+    "translated_weight",
+    "vote_weight",
+    "most_evidence",
+    "evenness",
+    "sharpness",
+    "balance",
+)
+_SIB_LANGUAGES = (*topics.SIB200[:9], "ary", "bak", "fao", "hin", "luo", "quy")
+_MOST_DOCUMENTS = {"injongo": 900, "masakhanews": 600, "afrisenti": 700}
+_TURNS = 2  # Of each kind of uneven collection, in each language.
+
+
+def development() -> Iterator[Benchmark]:
+    """Benchmarks that hold no test document. Each reads and scores all of its target."""
+
+    def whole(name: str, source: Corpus, target: Corpus) -> Benchmark:
+        target = target.distinct()
+        target = target.take(range(min(len(target), _MOST_DOCUMENTS.get(name, len(target)))))
+        split = Split(source, target.take([]), target.with_labels(), target)
+        return Benchmark(name, source, target, lexicon(name, str(target.language)), splits=[split])
+
+    # The parallel sets are cut in three, and no text is in both the source and the target.
+    @cache
+    def parallel(name: str, language: str, third: int) -> Corpus:
+        read = topics.sib200 if name == "sib200" else topics.nusax
+        text = joined([read(language, "train"), read(language, "dev")])
+        groups = [passage(each) for each in text.ids] if name == "sib200" else text.ids
+        inside = folds(groups, 3, seed=0) == third
+        return text.take(~inside if language == "en" else inside)
+
+    for number, code in enumerate(_SIB_LANGUAGES):
+        third = number % 3
+        yield whole("sib200", parallel("sib200", "en", third), parallel("sib200", code, third))
+    for third in (0, 1):
+        for code in topics.NUSAX:
+            yield whole("nusax", parallel("nusax", "en", third), parallel("nusax", code, third))
+    for code in topics.INJONGO[:5]:
+        yield whole("injongo", topics.injongo("eng", "train", code), topics.injongo(code, "train"))
+    for code in NEWS_LANGUAGES:
+        news = load_benchmark("masakhanews", code, vectors="none")
+        not_test = ["-test-" not in name for name in news.target.ids]
+        yield whole("masakhanews", news.source, news.target.take(not_test))
+    for code in topics.AFRISENTI:
+        yield whole("afrisenti", topics.afrisenti("en", "dev"), topics.afrisenti(code, "dev"))
+
+
+@dataclass(frozen=True, eq=False)
+class Collection:
+    """All that self-training needs of one collection, so that its constants are quick to try."""
+
+    kind: str
+    is_uneven: bool
+    scores: np.ndarray
+    hat: np.ndarray
+    truth: np.ndarray
+
+
+def collections_of(benchmark: Benchmark, number: int, settings: Settings) -> Iterator[Collection]:
+    """The whole target, and uneven parts of it. The parts keep the links made for the whole."""
+    text = benchmark.target
+    task = Task(benchmark.source, benchmark.dictionary, text.with_labels(), benchmark.classes)
+    steps = Steps.prepare(task, replace(settings, languages=False))
+    table, labels = steps.translated(), [labels[0] for labels in text.labels]
+    masks = [(benchmark.variant or benchmark.name, False, np.ones(len(text), dtype=bool))]
+    kinds = uneven.kinds(len(benchmark.classes))
+    if benchmark.name != "afrisenti" and not benchmark.variant:
+        for kind in kinds:
+            turns = uneven.subsets(labels, kind, seed=number)
+            masks += [(kind, True, turns[(number + i) % len(turns)]) for i in range(_TURNS)]
+    for kind, is_uneven, mask in masks:
+        part = replace(steps.lexicon, counts=steps.lexicon.counts[mask])
+        features = tf_idf(part.counts, part.idf**settings.idf_power)
+        scores = features @ table.weights
+        hat = Smoother(features, part.grams).hat(settings.penalty)
+        truth = text.indicator(task.classes)[mask].argmax(axis=1)
+        yield Collection(kind, is_uneven, scores / deviation(scores), hat, truth)
+
+
+@cache
+def _benchmarks() -> list[Benchmark]:
+    found = list(development())
+    topical = [each for each in found if each.name in ("sib200", "nusax", "masakhanews")]
+    return found + [uneven.with_few_words(each) for each in topical[::2]]
+
+
+@lru_cache(maxsize=2)
+def _collections(settings: Settings) -> list[Collection]:
+    numbered = enumerate(_benchmarks())
+    return [each for n, benchmark in numbered for each in collections_of(benchmark, n, settings)]
+
+
+@cache
+def accuracies(settings: Settings) -> dict[str, float]:
+    """The mean accuracy on each kind of collection, on ordinary and uneven ones, and overall."""
+    shared_part = replace(settings, **{name: getattr(DEFAULTS, name) for name in _OF_SELF_TRAINING})
+    rows = []
+    for each in _collections(shared_part):
+        guesses = self_train(each.scores, each.hat, settings).argmax(axis=1)
+        rows.append((each.is_uneven, each.kind, (guesses == each.truth).mean()))
+    frame = pd.DataFrame(rows, columns=["is_uneven", "kind", "accuracy"])
+    by_kind = frame.groupby(["is_uneven", "kind"], sort=False)["accuracy"].mean()
+    ordinary, skewed = by_kind.groupby("is_uneven").mean()
+    overall = (1 - UNEVEN_WEIGHT) * ordinary + UNEVEN_WEIGHT * skewed
+    summary = {"objective": overall, "ordinary": ordinary, "uneven": skewed}
+    return summary | by_kind.droplevel("is_uneven").to_dict()
+
+
+def label_scores(settings: Settings) -> dict[str, float]:
+    """With several labels: the mean of macro- and micro-F1 on the relief messages and on Debian."""
+    relief = load_benchmark("disaster", "ht", split="dev")
+    tasks = [(relief, relief.divided())]
+    for code in ("es", "zh"):
+        tags = load_benchmark("debian-tags", code, vectors="none")
+        tasks.append((tags, tags.divided()[1:2]))  # Chapter 10 never scores the second fold.
+    found = {}
+    for benchmark, splits in tasks:
+        truth, given = [], []
+        for split in splits:
+            task = Task(split.source, benchmark.dictionary, split.unlabelled, benchmark.classes)
+            given.append(fit_adaptive(task, settings).scores(split.test.tokens) > 0)
+            truth.append(split.test.indicator(benchmark.classes))
+        f1 = classification_scores(np.vstack(truth), np.vstack(given))
+        found[f"{benchmark.name} {benchmark.language}"] = (f1["macro_f1"] + f1["micro_f1"]) / 2
+    return {"objective": float(np.mean(list(found.values())))} | found
+
+
+def around(settings: Settings, name: str, factor: float) -> list[Settings]:
+    """The settings, and the same with one constant smaller and larger, to two digits."""
+    value = getattr(settings, name)
+    others: list[Any] = [float(f"{x:.2g}") for x in (value / factor, value * factor)]
+    return [settings, *(replace(settings, **{name: other}) for other in others)]
+
+
+def search(settings: Settings = DEFAULTS) -> tuple[Settings, pd.DataFrame]:
+    """Where the search ends, and the scores of its last pass."""
+    trials = [(name, factor, accuracies) for name, factor in STEPS.items()]
+    trials.append(("label_boost", 1.33, cache(label_scores)))
+    start = None
+    while settings != start:
+        start, rows = settings, []
+        for name, factor, measure in trials:
+            tried = {each: measure(each) for each in around(settings, name, factor)}
+            rows += [{"setting": name, "value": getattr(x, name), **tried[x]} for x in tried]
+            objectives = {each: scores["objective"] for each, scores in tried.items()}
+            best = max(objectives, key=lambda each: objectives[each])
+            if objectives[best] >= objectives[settings] + LEAST_GAIN:
+                settings = best
+            print(name, {getattr(x, name): round(100 * y, 2) for x, y in objectives.items()})
+    for name in SWITCHES:
+        rows.append({"setting": name, "value": 0, **accuracies(replace(settings, **{name: False}))})
+    return settings, pd.DataFrame(rows)
+
+
+if __name__ == "__main__":
+    with threadpool_limits(1), memo.sharing("tuning"):
+        chosen, last_pass = search()
+    last_pass.round(4).to_csv(TUNING, index=False)
+    for field in fields(chosen):
+        if getattr(chosen, field.name) != field.default:
+            print(f"Change the default of {field.name} to {getattr(chosen, field.name)}.")
