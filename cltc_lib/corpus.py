@@ -4,10 +4,11 @@ import hashlib
 import itertools
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import InitVar, dataclass, replace
+from dataclasses import InitVar, dataclass, field, replace
 from functools import cached_property
 from itertools import chain, repeat
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from scipy import sparse
@@ -49,6 +50,11 @@ class Counted(list):
     def of(cls, tokens: Iterable[Sequence[str]]) -> "Counted":
         """These tokens, with their counts if those have been made."""
         return tokens if isinstance(tokens, cls) else cls(tokens)
+
+    @cached_property
+    def findings(self) -> WeakKeyDictionary[object, np.ndarray]:
+        """What a model has worked out of these documents and will need again, while it lives."""
+        return WeakKeyDictionary()
 
     def __reduce__(self) -> tuple:
         return Counted, (list(self),)  # A copy may be altered, so it does not get the counts.
@@ -114,6 +120,7 @@ class Corpus:
     ``labels``, ``ids`` and ``groups`` are each empty or hold one entry for each text. Documents
     of one group, such as a text and its translation, must never be split between training and test.
     ``words`` stands in for the tokeniser's work, for texts that are already split into words.
+    ``columns`` holds, by name, whatever else a file says of each document, such as its date.
     """
 
     texts: Sequence[str]
@@ -122,6 +129,7 @@ class Corpus:
     ids: Sequence[str] = ()
     groups: Sequence[str] = ()
     words: InitVar[Tokens | None] = None
+    columns: Mapping[str, Sequence[str]] = field(default_factory=dict)
 
     def __post_init__(self, words: Tokens | None) -> None:
         if words is not None:
@@ -151,8 +159,7 @@ class Corpus:
         Fewer are taken for strays, which do not change the kind of task.
         """
         sizes = [len(set(labels)) for labels in self.labels if labels]
-        several = sum(size > 1 for size in sizes)
-        return several > 0 and several / len(sizes) >= _MULTILABEL_SHARE
+        return is_multilabel(several=sum(size > 1 for size in sizes), labelled=len(sizes))
 
     def indicator(self, classes: Sequence[str]) -> np.ndarray:
         """A documents × classes matrix: True where the document has the label."""
@@ -179,6 +186,7 @@ class Corpus:
             ids=pick(self.ids),
             groups=pick(self.groups),
             words=None if tokens is None else Counted.of(tokens).take(chosen),
+            columns={name: pick(cells) for name, cells in self.columns.items()},
         )
 
     def distinct(self) -> "Corpus":
@@ -217,6 +225,11 @@ def joined(parts: Sequence[Corpus]) -> Corpus:
 
     language = parts[0].language
     return Corpus(column("texts"), column("labels"), language, column("ids"), column("groups"))
+
+
+def is_multilabel(several: int, labelled: int) -> bool:
+    """The rule of :attr:`Corpus.multilabel`, if so many of the labelled documents have several."""
+    return several > 0 and several / labelled >= _MULTILABEL_SHARE
 
 
 def vocabulary(tokens: Iterable[Sequence[str]], min_count: int = 1) -> tuple[str, ...]:

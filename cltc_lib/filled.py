@@ -9,7 +9,7 @@ import hashlib
 import re
 import warnings
 import zipfile
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Collection, Generator, Iterable, Iterator
 from contextlib import closing
 from itertools import chain, islice
 from pathlib import Path
@@ -21,6 +21,7 @@ QUESTION_COLUMNS = ["id", "text", "label"]
 WORD_COLUMNS = ["word", "translation", "class", "example"]
 PREDICTION_COLUMNS = ["id", "label", "score", "known_words", "note"]
 EXPLANATION_COLUMNS = ["id", "label", "score", "word", "weight", "translations", "note"]
+COUNT_COLUMNS = ["group", "documents", "class", "count", "share", "estimate", "low", "high"]
 EXTENSION_COLUMNS = ["source", "target", "weight"]
 
 _INPUT_COLUMNS = {"text", "label", "labels", "word", "translation", "keywords", "source", "target"}
@@ -47,11 +48,12 @@ class Seal:
         return self._hash.hexdigest()
 
 
-def persons_work(path: Path) -> str | None:
+def persons_work(path: Path, carried: Collection[str] = ()) -> str | None:
     """What would be lost with this file, in words; None if it may be replaced.
 
     A file may be replaced if it is no table, or a table as the tool wrote it. Any other table that
-    could serve as an input is somebody's work.
+    could serve as an input is somebody's work. ``carried`` names the columns that the tool itself
+    copies from the input into its predictions.
     """
     if not path.is_file() or path.stat().st_size == 0:
         return None
@@ -66,7 +68,7 @@ def persons_work(path: Path) -> str | None:
         return None
     with closing(_text_rows(path)) as rows:
         try:
-            return _work_in_table(rows)
+            return _work_in_table(rows, carried)
         except csv.Error:
             return _UNKNOWN
 
@@ -100,14 +102,14 @@ def _shown(cell: Any) -> str:
     return "" if cell is None else str(cell).strip()
 
 
-def _work_in_table(rows: Iterator[list[str]]) -> str | None:
+def _work_in_table(rows: Iterator[list[str]], carried: Collection[str] = ()) -> str | None:
     rows = (row for row in rows if any(row))
     header = next(rows, [])
     if header == QUESTION_COLUMNS:
         return "answers" if any(any(row[2:]) for row in rows) else None
     if header == WORD_COLUMNS:  # The tool fills in one of the first two cells, never both.
         return "translations" if any(all(row[:2]) or any(row[4:]) for row in rows) else None
-    if _is_results(header):  # A spreadsheet widens the header too when it saves a new column.
+    if _is_results(header, carried):  # A spreadsheet widens the header too for a new column.
         return None
     top = list(islice(rows, _TOP))
     if header == EXTENSION_COLUMNS:
@@ -118,11 +120,15 @@ def _work_in_table(rows: Iterator[list[str]]) -> str | None:
     return _UNKNOWN if names & _INPUT_COLUMNS or is_word_list else None
 
 
-def _is_results(header: list[str]) -> bool:
-    """Whether these are the columns of ``predict`` or ``explain``, with none added."""
-    fixed = [name for name in header if name != "text" and not name.startswith("p_")]
+def _is_results(header: list[str], carried: Collection[str]) -> bool:
+    """Whether these are the columns of ``predict``, ``explain`` or ``report``, with none added."""
+    # The header was read as Latin-1, and may have an apostrophe that keeps it from being a formula.
+    optional = {"text", *(name.encode().decode("latin-1").strip() for name in carried)}
+    fixed = [name for name in header if not name.startswith("p_")]
+    fixed = [name for name in fixed if optional.isdisjoint([name, name.removeprefix("'")])]
     without_note = PREDICTION_COLUMNS[:-1]
-    return fixed in (PREDICTION_COLUMNS, without_note, EXPLANATION_COLUMNS)
+    is_predictions = fixed in (PREDICTION_COLUMNS, without_note)
+    return is_predictions or header in (EXPLANATION_COLUMNS, COUNT_COLUMNS)
 
 
 def _text_rows(path: Path) -> Generator[list[str], None, None]:

@@ -5,7 +5,7 @@ import io
 import re
 import sys
 import tempfile
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import chain, islice
 from pathlib import Path
 from typing import TextIO
@@ -29,8 +29,11 @@ def check_format(path: Path) -> None:
         raise InputError(f"{path}: cannot write {path.suffix}; name it .tsv, .csv or .xlsx")
 
 
-def check_output(output: Path, *inputs: Path | str | None) -> None:
-    """Refuse an output that cannot be written, or would replace an input or a filled sheet."""
+def check_output(output: Path, *inputs: Path | str | None, carried: Collection[str] = ()) -> None:
+    """Refuse an output that cannot be written, or would replace an input or a filled sheet.
+
+    The ``carried`` columns of earlier predictions came from the input, and are nobody's work.
+    """
     if output == Path("-"):
         raise InputError(
             "- is no name for a file; a table with no --output goes to standard output"
@@ -44,7 +47,7 @@ def check_output(output: Path, *inputs: Path | str | None) -> None:
             raise InputError(f"{output}: is also an input, and would be lost; choose another name")
         if path.is_dir() and real.is_relative_to(path.resolve()):
             raise InputError(f"{output}: lies in the input folder {path}; write it elsewhere")
-    work = persons_work(real)
+    work = persons_work(real, carried)
     if work:
         raise InputError(
             f"{output}: holds {work}, which would be lost; choose another name, or delete it first"
@@ -58,10 +61,12 @@ def check_output(output: Path, *inputs: Path | str | None) -> None:
         ) from None
 
 
-def check_sheet(output: Path | None, *inputs: Path | str | None) -> None:
+def check_sheet(
+    output: Path | None, *inputs: Path | str | None, carried: Collection[str] = ()
+) -> None:
     """:func:`check_output` for a table, which goes to standard output if it has no name."""
     if output is not None:
-        check_output(output, *inputs)
+        check_output(output, *inputs, carried=carried)
         check_format(output)
 
 

@@ -223,7 +223,8 @@ for line in classifier.report_.splitlines():
 # of the coverage: the share of documents that hold at least one word of the list. Training warns you when
 # that is under a half, when text and list are in different alphabets, when a class has hardly any
 # examples, and when there is little unlabelled text. The first line says whether the model gives each
-# document one label or any number: the labelled text decides, unless you set `multilabel`.
+# document one label or any number: the labelled text decides, unless you set `multilabel`. The third
+# counts the documents that were set aside, since copies and other languages would mislead the method.
 #
 # No labelled English documents? A sheet of keywords for each class can take their place. If they are
 # in the target language, as here, you need no dictionary either.
@@ -236,6 +237,16 @@ for line in classifier.report_.splitlines():
 from_keywords = CrossLingualClassifier(language="es", source_vectors=None)
 from_keywords.fit(keywords=FOLDER / "keywords.tsv", unlabelled=FOLDER / "spanish.tsv")
 from_keywords.predict(["El portero paró el balón.", "Sube la inflación."]).tolist()
+
+# %% [markdown]
+# That model gives every document exactly one class. If a document may have several or none, add
+# `--multi-label`. The model is then a search: a document gets each class that it holds a keyword of, in
+# the same or a close spelling.
+
+# %%
+search = CrossLingualClassifier(language="es", multilabel=True)
+search.fit(keywords={"sport": ["equipo", "gol"], "money": ["banco", "precio"]})
+[each.labels for each in search.predictions(["El banco compra un equipo.", "Hoy llueve."])]
 
 # %% [markdown]
 # ## 4. Ask a speaker
@@ -293,16 +304,13 @@ chapter.show(classifier.next_words(documents, n=6), "Each row has one word for t
 # ```
 
 # %%
-found = pd.DataFrame(classifier.predictions(documents)).drop(columns="probabilities")
-found.insert(0, "id", documents.ids or range(1, len(documents) + 1))
-found["label"] = found.pop("labels").map("|".join)
-found = found[["id", "label", "score", "known_words"]]
+found = classifier.classify(documents)
 if output:
-    sheets.write_sheet(list(found), found.round(4).itertuples(index=False), Path(output))
+    labels = found.drop(columns="text")
+    sheets.write_sheet(list(labels), labels.itertuples(index=False), Path(output))
 
-ranked = found.assign(text=[text[:120] for text in documents.texts]).sort_values(
-    "score", ascending=False
-)
+found["text"] = found["text"].str[:120]
+ranked = found.sort_values("score", ascending=False)
 chapter.show(
     pd.concat([ranked.head(3), ranked.tail(3)]),
     "The three surest predictions and the three least sure.",
@@ -311,8 +319,24 @@ chapter.show(
 
 # %% [markdown]
 # `score` is the probability in {eq}`own-score` of the likeliest class, or 1 for a speaker's own answer.
-# It tends to be too high, so read it as a ranking until step 7 has checked it.
+# Read it as a ranking until step 7 has checked it. `note` marks a label that needs care, such as that of
+# a document in another language.
 #
+# Often you want the documents of one class, likeliest first. They come with their text, and with any
+# other columns of your file, such as a place or a date.
+#
+# ```console
+# $ cltc predict es.cltc spanish.tsv --class health --output health.xlsx
+# ```
+
+# %%
+wanted = classifier.classes_[0]
+listed = classifier.classify(documents, only=wanted).head(3)
+chapter.show(
+    listed.assign(text=listed["text"].str[:120]), f"The likeliest in “{wanted}”.", digits=2
+)
+
+# %% [markdown]
 # ## 6. See why
 #
 # Because {eq}`own-score` is a sum over words, an explanation is exact rather than an approximation. A word's
@@ -341,7 +365,9 @@ chapter.show(reasons, f"The words that decided “{surest[:120]}”", digits=2)
 #
 # Nothing so far can tell you the accuracy, since the questions were chosen for being hard. For that, have
 # an *audit sample* labelled: documents drawn at random, which you do not train on. `report` turns it into
-# one page that you can pass on, with each class's share of the documents, the accuracy, and examples.
+# one page that you can pass on, with each class's count, its interval, and how many of its true cases the
+# model finds. The page quotes no document unless you give `--quote`. If your file has a column such as
+# `place`, then `--by place` also counts the classes in each place.
 #
 # ```console
 # $ cltc ask es.cltc spanish.tsv -n 40 --random --output sample.xlsx
@@ -350,7 +376,8 @@ chapter.show(reasons, f"The words that decided “{surest[:120]}”", digits=2)
 
 # %%
 facts = classifier.report(documents, audit=audit or None, page=page or None)
-shares = pd.DataFrame({"as counted": facts["counted_shares"], "share": facts["shares"]})
+shares = pd.DataFrame({"count": facts["counts"], "as counted": facts["counted_shares"]})
+shares["share"] = facts["shares"]
 if facts["share_intervals"]:
     shares[["low", "high"]] = list(facts["share_intervals"].values())
 chapter.show(
@@ -358,11 +385,12 @@ chapter.show(
 )
 for caution in facts["cautions"]:
     chapter.notice("Caution", caution)
-print("The word list is in doubt:", facts["word_list_doubted"])
+print("The check of the word list:", facts["word_list"])
 
 # %% [markdown]
-# The last line needs no labels. It asks whether words that occur together point to the same classes, as
-# they do unless the list is wrong.
+# The last line needs no labels. In a right list, common words have common translations, and words that
+# occur together point to the same classes. The check says whether the list *agrees* with the text in
+# this way or is *doubted*, or else that the text is too little to tell.
 #
 # If you have a file of labelled target documents, `evaluate` scores the model on it. When $n$ random
 # documents give an accuracy $p$, its standard error is
@@ -377,15 +405,22 @@ print("The word list is in doubt:", facts["word_list_doubted"])
 
 # %%
 if len(held_out):
-    accuracy = classifier.score(held_out)
+    scores = classifier.evaluate(held_out)
+    accuracy = scores["accuracy"]
     error = np.sqrt(accuracy * (1 - accuracy) / len(held_out))
     print(f"Accuracy {accuracy:.2f} on {len(held_out):,} documents; standard error {error:.2f}")
+    print(f"Always giving the commonest answer: {scores['baseline_accuracy']:.2f}")
+    print(f"Mean average precision: {scores['mean_average_precision']:.2f}")
 else:
     chapter.notice(
         "Nothing to measure on", "This step needs a labelled file as the parameter test."
     )
 
 # %% [markdown]
+# An accuracy means little without the figure beneath it: where most documents have no label, saying so
+# every time scores well. *Average precision* judges a class's ranking instead. It is 1 if all of the
+# class's documents come first, and about the class's share if the order is random.
+#
 # Such labels answer two practical questions. First, would more translated words help? Train on random
 # parts of the dictionary, without vectors or answers, and see whether the curve is still rising at its end.
 
@@ -517,8 +552,8 @@ np.array_equal(reopened.predict(documents), classifier.predict(documents))
 # ```{solution-start} own-careless
 # :class: dropdown
 # ```
-# The coverage cannot change, since both columns hold the same words as before. The check looks for a list
-# that is no better than a shuffled one, so a list that is two thirds right should pass. The labels can
+# The coverage cannot change, since both columns hold the same words as before. The check doubts only a list
+# that is hardly better than a shuffled one, so not one that is two thirds right. The labels can
 # survive much of the damage, because shared spellings and the unlabelled text outvote the wrong pairs.
 
 
@@ -528,10 +563,11 @@ def careless(share: float) -> dict:
     wrong = np.random.default_rng(seed).permutation(len(words))[: round(share * len(words))]
     right[wrong] = right[np.roll(wrong, 1)]
     other = clone(classifier).set_params(dictionary=list(zip(left, right, strict=True)))
-    other.fit(source, unlabelled=target)
+    with warnings.catch_warnings(action="ignore", category=InputWarning):  # The table will say.
+        other.fit(source, unlabelled=target)
     said = ["|".join(each.labels) for each in other.predictions(documents)]
-    doubted = other.report(documents)["word_list_doubted"]
-    return {"shuffled": share, "same labels": (found["label"] == said).mean(), "doubted": doubted}
+    verdict = other.report(documents)["word_list"]
+    return {"shuffled": share, "same labels": (found["label"] == said).mean(), "check": verdict}
 
 
 chapter.show(pd.DataFrame([careless(1 / 3), careless(1.0)]), "Two damaged word lists.", digits=2)

@@ -69,10 +69,10 @@ from cltc_lib.evaluation.outcome import Outcome
 from cltc_lib.evaluation.results import mean, select
 from cltc_lib.evaluation.splits import Split
 from cltc_lib.memo import sharing
-from cltc_lib.model import background
+from cltc_lib.model import background, list_check
 from cltc_lib.model.learning import fit_shift
 from cltc_lib.model.questions import cover
-from cltc_lib.model.report import share_intervals
+from cltc_lib.model.shares import share_intervals
 from cltc_lib.transfer.scorer import decide
 from cltc_lib.transfer.task import Task
 
@@ -391,10 +391,10 @@ chapter.glue(keywords=100 * mean(only_keywords, metric="accuracy"))
 # Counting a model's labels counts its mistakes too, and they do not cancel. An *audit sample* of $n$ documents, drawn at random and kept out of training, measures how far the count $\hat q_c$ is out:
 #
 # $$
-# \hat p_c = \hat q_c + \frac{1}{n} \sum_{i=1}^{n} \big(y_{ic} - \hat y_{ic}\big),
+# \hat p_c = \hat q_c\, u_c + (1 - \hat q_c)\, v_c,
 # $$ (speaker-share)
 #
-# where $y_{ic}$ and $\hat y_{ic}$ are 1 if the speaker and the model give class $c$ to document $i$. This is prediction-powered inference {cite:p}`angelopoulos2023`. It is unbiased however bad the model is, and a better model makes its interval narrower. The interval is adapted from {cite:t}`bonett2012`.
+# where $u_c$ is the share that truly belongs to class $c$ among the sampled documents that the model gave it, and $v_c$ the same among the others. As in prediction-powered inference {cite:p}`angelopoulos2023`, the interval is sound however bad the model is, and a better model makes it narrower. Each of the two rates gets an exact binomial interval, so a rare class that the sample misses is not taken to be absent.
 
 # %% tags=["remove-input"]
 chapter.source(share_intervals)
@@ -412,10 +412,10 @@ chapter.glue(least_coverage=select(ends, metric="coverage")["value"].min())
 #
 # ## Is the word list any good?
 #
-# One check needs no labels. If the list is right, target words that occur in the same documents have translations that point to the same classes. The tool sums that agreement over all pairs of listed words, and compares it with 199 shuffles of the list. It doubts the list unless the real order beats nearly all of them.
+# One check needs no labels. If the list is right, common target words have common translations, and target words that occur in the same documents have translations that point to the same classes. The tool measures both, the second as below, and compares their sum with that of 199 shuffles of the list. The list *agrees* if it leads them clearly, and is *doubted* if a right list of its size would have led by more. Otherwise the tool says that it cannot tell.
 
 # %% tags=["remove-input"]
-chapter.source(background.agreement)
+chapter.source(list_check.agreement)
 
 # %% [markdown]
 # Here the check is given each language's list, and copies whose translations were shuffled, as happens when one column of a spreadsheet is sorted alone.
@@ -424,8 +424,8 @@ chapter.source(background.agreement)
 # %%
 def is_doubted(split: Split, words: Dictionary) -> bool:
     task = Task(split.source, words, split.unlabelled, split.source.classes, seed=seed)
-    chance = background.gather(task).chance
-    return chance is not None and chance > background.DOUBTED
+    seen = background.checked(background.gather(task), task.distinct_text, seed)
+    return seen.verdict == list_check.DOUBTED
 
 
 def checks(name: str) -> pd.DataFrame:
@@ -433,7 +433,7 @@ def checks(name: str) -> pd.DataFrame:
     for benchmark in benchmarks(name):
         split, rng = benchmark.divided(seed)[0], np.random.default_rng(seed)
         words, translations = zip(*benchmark.dictionary.pairs(), strict=True)
-        with sharing("word lists"):  # The themes of the text are found only once.
+        with sharing("word lists"):  # The English text is sampled only once.
             for n in range(shuffles + 1):
                 column = rng.permutation(translations).tolist() if n else translations
                 doubted = is_doubted(split, Dictionary.from_pairs(zip(words, column, strict=True)))
@@ -453,7 +453,7 @@ counts = verdicts.groupby(["dataset", "variant"])["value"].agg(doubted="sum", of
 chapter.show(counts, "Word lists that the check doubts.")
 
 # %% [markdown]
-# A shuffled list passes about three times in a hundred, by the design of the test. A right list can be doubted when it is short and the text is a few hundred sentences, since few of its words then meet. A list that passes may still be partly wrong.
+# A shuffled list that is not doubted is seldom trusted: with a short list and a few hundred sentences, the tool often cannot tell. A list that passes may still be partly wrong.
 #
 # ## What this shows, and what it does not
 
@@ -473,7 +473,7 @@ chapter.show(counts, "Word lists that the check doubts.")
 #
 # ```{solution} speaker-worth
 # :class: dropdown
-# Each term of the sum is $+1$ with probability $a$ and $-1$ with probability $b$, so the variance is $(a + b - (a - b)^2)/n$. The sample alone has $p(1 - p)/n = 0.21/n$. With $a = b$ the model helps while $a < 0.105$, that is, while it finds more than 65% of the class.
+# The model gives the class to a share $q = p - a + b$, so $u = 1 - b/q$ and $v = a/(1 - q)$. About $nq$ of the sampled documents measure $u$ and the others $v$, so the variance is $\big(q\,u(1 - u) + (1 - q)\,v(1 - v)\big)/n$. The sample alone has $p(1 - p)/n = 0.21/n$, which is more by $q(1 - q)(u - v)^2/n$. So the model helps unless $u = v$, which for $a = b$ means $a = 0.21$: its labels then say nothing of the truth.
 # ```
 #
 # ```{exercise} Skimming

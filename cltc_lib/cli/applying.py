@@ -2,27 +2,26 @@
 ``report``. The first three read a batch at a time, and start without scikit-learn."""
 
 import json
-import warnings
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from cltc_lib.cli import options
-from cltc_lib.errors import InputError, InputWarning
-from cltc_lib.filled import EXPLANATION_COLUMNS, PREDICTION_COLUMNS
+from cltc_lib.errors import InputError
+from cltc_lib.filled import COUNT_COLUMNS, EXPLANATION_COLUMNS
 from cltc_lib.sheets import Row, check_output, check_sheet, write_questions, write_sheet
 
 if TYPE_CHECKING:
     from cltc_lib.corpus import Corpus
-    from cltc_lib.model.trained import Model, Prediction
+    from cltc_lib.model.trained import Model
 
-_BATCH = 2000  # documents at most; the reader ends a batch of long ones sooner
-_NO_WORDS = "no known words"
-_ANSWERED = "answered"
-_MANY_UNKNOWN = 0.2  # the share of documents with no known word that draws a warning
+_BATCH = 10_000  # documents at most; the reader ends a batch of long ones sooner
+_TABLES = (".tsv", ".csv", ".xlsx")
+_PAGES = (".html", ".htm")
 
 
 def predict(
@@ -32,44 +31,39 @@ def predict(
     probabilities: Annotated[
         bool, typer.Option("--probabilities", help="Add a column for each class.")
     ] = False,
-    with_text: Annotated[bool, typer.Option("--with-text", help="Add the text.")] = False,
+    with_text: Annotated[
+        bool, typer.Option("--with-text", help="Add the text, and the input's other columns.")
+    ] = False,
+    only: Annotated[
+        str | None,
+        typer.Option(
+            "--class", metavar="NAME", help="List only this class, likeliest first, with the text."
+        ),
+    ] = None,
     text_column: options.TextColumn = None,
     encoding: options.Encoding = "utf-8",
 ) -> None:
     """Label documents: one row for each, in their order."""
-    check_sheet(output, model, file)
-
+    from cltc_lib.model.listing import Listing, find_class, headings
     from cltc_lib.model.storage import load
 
     trained = load(model)
-    header = list(PREDICTION_COLUMNS)
-    if probabilities:
-        header += [f"p_{name}" for name in trained.classes]
-    if with_text:
-        header.append("text")
-    total = unknown = 0
-
-    def rows() -> Iterator[Row]:
-        nonlocal total, unknown
-        for batch in _batches(file, text_column, encoding):
-            batch = trained.read(batch)
-            predictions = trained.predict(batch)
-            answered = trained.has_answer(batch).tolist()
-            total += len(batch)
-            unknown += sum(each.known_words == 0 for each in predictions)
-            for i, each in enumerate(predictions):
-                label, score = _verdict(each)
-                note = _note(each, answered[i])
-                row: list[str | float] = [batch.ids[i], label, score, each.known_words, note]
-                if probabilities:
-                    row += each.probabilities.round(4).tolist()
-                if with_text:
-                    row.append(batch.texts[i])
-                yield row
-
-    write_sheet(header, rows(), output)
-    if not trained.head:
-        _warn_of_unknown(file, unknown, total)
+    chosen = None if only is None else find_class(trained, only)
+    with_text = with_text or only is not None
+    # An earlier output may hold the other columns, which must then be told from a person's work.
+    needs_columns = with_text or (output is not None and output.exists())
+    batches = _batches(file, text_column, encoding, other_columns=needs_columns)
+    first = next(batches)  # It tells which other columns there are.
+    carried = headings(first.columns)
+    check_sheet(output, model, file, carried=carried.values())
+    listing = Listing(
+        trained,
+        only=chosen,
+        probabilities=probabilities,
+        with_text=with_text,
+        carried=carried,
+    )
+    write_sheet(listing.header, listing.rows(chain([first], batches), file), output)
 
 
 def evaluate(
@@ -83,6 +77,7 @@ def evaluate(
 ) -> None:
     """Score a model on labelled documents, overall and by class."""
     from cltc_lib.model.assessment import assess, mark
+    from cltc_lib.model.listing import warn_of_unknown
     from cltc_lib.model.storage import load
     from cltc_lib.readers.corpora import iter_corpus
 
@@ -95,20 +90,19 @@ def evaluate(
         label_separator=label_separator,
         encoding=encoding,
         batch=_BATCH,
+        multilabel=trained.multilabel or None,
     )
     marked = mark(trained, (trained.read(batch) for batch in batches), file)
     overall, classes = assess(marked)
-    _warn_of_unknown(file, int(overall["no_known_words"]), int(overall["documents"]))
+    warn_of_unknown(trained, file, overall["no_known_words"], overall["documents"])
     if as_json:
         print(json.dumps({**overall, "classes": classes}, ensure_ascii=False), flush=True)
         return
-    write_sheet(["metric", "value"], [(name, round(value, 4)) for name, value in overall.items()])
+    write_sheet(["metric", "value"], [(name, _rounded(value)) for name, value in overall.items()])
     print()
-    rows: list[Row] = []
-    for name, scores in classes.items():
-        rounded = [round(value, 4) for value in scores.values()]
-        rows.append([name, *rounded])
-    write_sheet(["class", "precision", "recall", "f1", "documents"], rows)
+    columns = ["precision", "recall", "f1", "documents", "average_precision"]
+    rows = [[name, *(_rounded(row[key]) for key in columns)] for name, row in classes.items()]
+    write_sheet(["class", *columns], rows)
 
 
 def explain(
@@ -176,10 +170,22 @@ def report(
         list[Path] | None,
         typer.Option(metavar="FILE", help="A filled sheet from `ask --random`. May be repeated."),
     ] = None,
+    by: Annotated[
+        str | None,
+        typer.Option(metavar="COLUMN", help="Also count by this column, such as a place or a day."),
+    ] = None,
+    quote: Annotated[
+        bool, typer.Option("--quote", help="Quote some documents, which may name people.")
+    ] = False,
     as_json: options.Json = False,
     output: Annotated[
         Path | None,
-        typer.Option("--output", "-o", metavar="FILE", help="Write the HTML page here."),
+        typer.Option(
+            "--output",
+            "-o",
+            metavar="FILE",
+            help="Write the page to a .html file, or the counts to a .tsv, .csv or .xlsx file.",
+        ),
     ] = None,
     text_column: options.TextColumn = None,
     label_column: options.LabelColumn = None,
@@ -190,8 +196,11 @@ def report(
     audit = audit or []
     if output:
         check_output(output, model, file, *audit)
-        if output.suffix.lower() not in (".html", ".htm"):
-            raise InputError(f"{output}: the page is HTML, so name it .html; --json prints JSON")
+        if output.suffix.lower() not in _PAGES + _TABLES:
+            raise InputError(
+                f"{output}: name it .html for the page, or .tsv, .csv or .xlsx for the counts; "
+                "--json prints JSON"
+            )
 
     from cltc_lib.model import report as reports
     from cltc_lib.model.answers import read_answers
@@ -206,11 +215,15 @@ def report(
         label_separator=label_separator,
         encoding=encoding,
         guess_labels=False,  # A column such as Category need not be the truth.
+        other_columns=by is not None,
     )
-    checked = read_answers(audit, trained.language, encoding)
-    facts = reports.report(trained, corpus, checked, file.name)
+    checked = read_answers(audit, trained.language, encoding, blank_is_none=trained.multilabel)
+    facts = reports.report(trained, corpus, checked, file.name, by=by, quote=quote)
     if output:
-        reports.write_page(facts, output)
+        if output.suffix.lower() in _PAGES:
+            reports.write_page(facts, output)
+        else:
+            write_sheet(COUNT_COLUMNS, reports.count_rows(facts), output)
         options.say(f"Wrote {output}.")
     if as_json:
         print(json.dumps(facts, ensure_ascii=False), flush=True)
@@ -218,38 +231,40 @@ def report(
         print(reports.page(facts), flush=True)
 
 
-def _batches(file: Path, text_column: str | None, encoding: str) -> Iterator["Corpus"]:
+def _batches(
+    file: Path, text_column: str | None, encoding: str, other_columns: bool = False
+) -> Iterator["Corpus"]:
     """Batches of documents with their ids: the file's own, or else their numbers from 1."""
     from cltc_lib.readers.corpora import iter_corpus
 
     done = 0
     for batch in iter_corpus(
-        file, labelled=False, text_column=text_column, encoding=encoding, batch=_BATCH
+        file,
+        labelled=False,
+        text_column=text_column,
+        encoding=encoding,
+        batch=_BATCH,
+        other_columns=other_columns,
     ):
         ids = batch.ids or [str(done + row + 1) for row in range(len(batch))]
         yield replace(batch, ids=ids)
         done += len(batch)
 
 
-def _verdict(prediction: "Prediction") -> tuple[str, float]:
-    """The cells ``label`` and ``score``."""
-    return "|".join([str(label) for label in prediction.labels]), round(prediction.score, 4)
-
-
-def _note(prediction: "Prediction", is_answered: bool) -> str:
-    """Why the label does not rest on the document's words; empty if it does."""
-    if is_answered:
-        return _ANSWERED
-    return "" if prediction.known_words else _NO_WORDS
+def _rounded(value: float | None) -> float | str:
+    return "" if value is None else round(value, 4)
 
 
 def _explanation(model: "Model", name: str, text: str, words: int) -> Iterator[Row]:
     """A row for each deciding word; for a label that has none, one row that says why."""
+    from cltc_lib.model.listing import joined, notes
+
     prediction, reasons = model.explain(text, words)
     no_word = ("", "", "")  # the cells word, weight and translations
-    note = _note(prediction, is_answered=model.has_answer(model.read([text]))[0])
-    if note or not prediction.labels:
-        yield name, *_verdict(prediction), *no_word, note or "no label is likely enough"
+    (note,) = notes(model, model.read([text]), [prediction])
+    if note == "answered" or not prediction.known_words or not prediction.labels:
+        score = round(prediction.score, 4)
+        yield name, joined(prediction), score, *no_word, note or "no label is likely enough"
         return
     for label in prediction.labels:
         score = round(prediction.probabilities[model.classes.index(label)], 4)
@@ -259,15 +274,5 @@ def _explanation(model: "Model", name: str, text: str, words: int) -> Iterator[R
         for reason in own:
             weight = float(f"{reason.weight:.3g}")
             translations = ", ".join(reason.translations)
-            note = "" if translations else "learnt without a translation"
-            yield name, str(label), score, reason.word, weight, translations, note
-
-
-def _warn_of_unknown(file: Path, unknown: int, total: int) -> None:
-    if unknown > _MANY_UNKNOWN * total:
-        warnings.warn(
-            f"{file}: low coverage: {unknown:,} of {total:,} documents have no word that the model "
-            "knows, so their labels are guesses; check their language, alphabet and column",
-            InputWarning,
-            stacklevel=1,
-        )
+            remark = note if translations else "learnt without a translation"
+            yield name, str(label), score, reason.word, weight, translations, remark

@@ -183,6 +183,7 @@ def train(
             label_column=label_column,
             label_separator=label_separator,
             encoding=encoding,
+            multilabel=multilabel,
         )
     text = options.read_unlabelled(
         unlabelled,
@@ -196,6 +197,7 @@ def train(
         word_lists,
         text,
         method=chosen,
+        keywords=keywords is not None,
         answers=read_answers(answers, target, encoding),
         multilabel=multilabel,
         source_vectors=source_vectors,

@@ -4,9 +4,11 @@ Start at ``training.train``, which the command and the ``estimator`` both call. 
 on its inputs, finds ``word_vectors``, fits a method, lets ``learning`` correct the result by a
 speaker's ``answers``, and returns a ``trained`` model, which ``storage`` saves and loads.
 
-Given a model, ``questions`` chooses what to ask a speaker, ``assessment`` scores it on labelled
-documents, and ``report`` says how far to trust it. They draw on the ``background``: what the text
-shows without labels. ``inputs`` converts the Python values that the estimator is given.
+Given a model, ``listing`` puts its predictions in a table, ``questions`` chooses what to ask a
+speaker, ``assessment`` scores it on labelled documents, and ``report`` says how far to trust it,
+with ``shares`` and ``examples``. They draw on the ``background``: what the text shows without
+labels, such as the ``list_check``. ``inputs`` converts the Python values that the estimator takes.
 
-Prediction needs only ``storage`` and ``trained``, which must not import scikit-learn or pandas.
+Prediction needs only ``storage``, ``trained`` and ``listing``, which must not import scikit-learn
+or pandas.
 """

@@ -67,8 +67,16 @@ def offered(classes: Sequence[Label]) -> tuple[str, ...]:
     return tuple(str(name) for name in classes) + extra_choices(classes)
 
 
-def read_answers(paths: Iterable[Path], language: str | None, encoding: str = "utf-8") -> Corpus:
-    """The answered rows of some sheets, as typed. Each one's id says where it stands."""
+def read_answers(
+    paths: Iterable[Path],
+    language: str | None,
+    encoding: str = "utf-8",
+    blank_is_none: bool = False,
+) -> Corpus:
+    """The answered rows of some sheets, as typed. Each one's id says where it stands.
+
+    ``blank_is_none`` reads each sheet :func:`with_blanks_as_none`.
+    """
     texts: list[str] = []
     labels: list[tuple[str, ...]] = []
     places: list[str] = []
@@ -77,18 +85,35 @@ def read_answers(paths: Iterable[Path], language: str | None, encoding: str = "u
         request = Request(
             path, labelled=True, text_column=None, label_column=None, encoding=encoding, notes=notes
         )
-        before = len(texts)
-        for row in documents(request):
-            typed = cell_labels(row.label or "")
-            if typed:
+        rows = list(documents(request))
+        notes.warn()
+        typed = [cell_labels(row.label or "") for row in rows]
+        if not any(typed):
+            warn(f"{path}: no row is answered; fill in its label column")
+        if blank_is_none:
+            typed = with_blanks_as_none(typed)
+        for row, given in zip(rows, typed, strict=True):
+            if given:
                 place = f"{path}, {row.place}"
                 texts.append(row.text)
-                labels.append(typed)
+                labels.append(given)
                 places.append(f"{place} (id {row.id})" if row.id else place)
-        notes.warn()
-        if len(texts) == before:
-            warn(f"{path}: no row is answered; fill in its label column")
     return Corpus(texts, labels, language, ids=places)
+
+
+def with_blanks_as_none(rows: list[tuple[str, ...]]) -> list[tuple[str, ...]]:
+    """The labels of a multi-label audit sheet, whose speaker may have left "no label" blank.
+
+    Leaving such rows out would inflate every share. If the sheet never says ``none``, a blank
+    above the last answer is therefore taken to mean it.
+
+    >>> with_blanks_as_none([(), ("food",), ()])
+    [('none',), ('food',), ()]
+    """
+    if any(label_key(label) == NONE for row in rows for label in row):
+        return rows
+    last = max((i for i, row in enumerate(rows) if row), default=0)
+    return [row or (NONE,) for row in rows[:last]] + rows[last:]
 
 
 def settled(answers: Corpus, classes: Sequence[Label], multilabel: bool) -> Corpus:

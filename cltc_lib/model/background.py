@@ -1,28 +1,31 @@
-"""What target text shows without labels: its themes, whether a word list fits it, its spelling."""
+"""What target text shows without labels: its themes, its languages, and the word list's fit."""
 
-from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy import sparse
 from sklearn.decomposition import PCA
 
-from cltc_lib.corpus import Corpus, Tokens, count, inverse_frequency, positions, vocabulary
-from cltc_lib.linalg import unit_rows
+from cltc_lib.corpus import (
+    Corpus,
+    Tokens,
+    count,
+    document_frequency,
+    inverse_frequency,
+    positions,
+    vocabulary,
+)
 from cltc_lib.memo import shared
+from cltc_lib.model import list_check
 from cltc_lib.model.trained import Background
 from cltc_lib.suggest import best_words, names
-from cltc_lib.text import tokenise
 from cltc_lib.transfer.adaptive.scorer import tf_idf
+from cltc_lib.transfer.languages import Language, Languages
 from cltc_lib.transfer.task import Task
 
 SAMPLE = 3000
 """More documents than this add little to the themes, or to a choice of questions."""
-DOUBTED = 0.03
-"""A list is doubted if more than this share of its shuffles agree with themselves as well."""
-LEAST_DOCUMENTS = 50
-"""With fewer, neither the word list nor the spelling is checked."""
 FUNCTION_WORDS = 20
 """So many of a language's commonest words are taken to say nothing of a topic."""
 
@@ -30,50 +33,59 @@ _MOST_THEMES = 80
 _MOST_THEME_WORDS = 30_000
 _MANY_DOCUMENTS = 100  # Among so many, a word that only one document holds is left out.
 
-_CHECKED_DOCUMENTS = 1500  # The word list and the spelling are checked on a sample of this size.
+_CHECKED_DOCUMENTS = 1500  # The word list is checked on a sample of this size.
 _MOST_LISTED = 10_000  # words of the list that a model keeps for that check
-_MOST_TESTED = 2000  # those of them that take part in it
-_SHUFFLES = 199
 _WANTED = 1000  # source words that a model keeps, to suggest later
 
-_SPELT_WORDS = 200  # The start of a document is enough to tell its language by.
-_COMMON_SHARE = 0.8  # The common trigrams are the fewest that make up this much of a text,
-_MOST_TRIGRAMS = 3000  # or this many if that is not enough.
-_FOREIGN = 0.7  # A document is foreign if it has under this part of the usual share of them,
-_MARGIN = 0.7  # even after this multiple of the root of its length is allowed for chance.
 
-
-def gather(task: Task) -> Background:
-    """What reports and suggestions will need to know of a task."""
+def gather(task: Task, keywords: bool = False) -> Background:
+    """What reports and suggestions will need to know of a task, whose labelled text may be only
+    ``keywords``. The word list is yet to be :func:`checked`."""
     source = sample(task.labelled, SAMPLE, task.seed)
-    text = sample(task.unlabelled, _CHECKED_DOCUMENTS, task.seed)
     words = vocabulary(source.tokens)
     counts, truth = count(source.tokens, words), source.indicator(task.classes)
-    listed, leanings = _listed_words(task, text, words, _uses_by_class(counts, truth))
+    listed, mean_of_translations = _listed_words(task, words)
+    leanings = mean_of_translations @ _leanings(counts, truth)
+    commonness = None
+    if not keywords and len(source) >= list_check.LEAST_DOCUMENTS:
+        commonness = mean_of_translations @ np.log1p(document_frequency(counts))
+        commonness = commonness.astype(np.float32)
     skipped = names(source).union(task.dictionary.source, words[:FUNCTION_WORDS])
     wanted = best_words(words, counts, truth, _WANTED, skipped)
-    chance = None
-    trigrams: tuple[str, ...] = ()
-    familiar = 0.0
-    if len(text) >= LEAST_DOCUMENTS:
-        chance = chance_of_agreeing(listed, leanings, text, task.seed)
-        trigrams, familiar = common_trigrams(text.tokens)
     return Background(
         listed=listed,
-        leanings=leanings,
-        chance=chance,
+        leanings=leanings.astype(np.float32),
+        commonness=commonness,
+        verdict=list_check.CANNOT_TELL,
+        chance=None,
         wanted=tuple(words[word] for word, _ in wanted),
         wanted_for=tuple(task.classes[label] for _, label in wanted),
-        trigrams=trigrams,
-        familiar=familiar,
+        languages=task.languages,
     )
 
 
+def checked(seen: Background, distinct: Corpus, seed: int = 0) -> Background:
+    """The background, with the word list judged on some :meth:`~.Corpus.distinct` documents."""
+    text = _in_the_target_language(distinct, seen.languages)
+    if len(text) < list_check.LEAST_DOCUMENTS:
+        return seen
+    themes = find_themes(text, seed)
+    verdict, chance = list_check.check_list(seen, text, themes.words, themes.axes, seed)
+    return replace(seen, verdict=verdict, chance=chance)
+
+
+def shuffled(corpus: Corpus, seed: int = 0) -> list[int]:
+    """The positions of the documents in a random order, which their present one does not affect."""
+    labels = corpus.labels or [()] * len(corpus)
+    by_content = sorted(range(len(corpus)), key=lambda i: (corpus.texts[i], labels[i]))
+    return np.random.default_rng(seed).permutation(np.array(by_content, dtype=int)).tolist()
+
+
 def sample(corpus: Corpus, size: int, seed: int = 0) -> Corpus:
-    """So many documents at random, in their own order; or all of them."""
+    """The first so many documents when :func:`shuffled`; or all of them, as they stand."""
     if len(corpus) <= size:
         return corpus
-    return corpus.take(np.sort(np.random.default_rng(seed).permutation(len(corpus))[:size]))
+    return corpus.take(shuffled(corpus, seed)[:size])
 
 
 @dataclass(frozen=True, eq=False)
@@ -121,92 +133,36 @@ def _principal_axes(features: sparse.csr_array, seed: int) -> np.ndarray:
     return found.components_.T * found.explained_variance_
 
 
-def agreement(places: np.ndarray, leanings: np.ndarray) -> float:
-    """Over all pairs of different words: their likeness in the text times that in the classes."""
-    all_pairs = ((places.T @ leanings) ** 2).sum()
-    each_with_itself = (places**2).sum(axis=1) @ (leanings**2).sum(axis=1)
-    return float(all_pairs - each_with_itself)
+def _in_the_target_language(distinct: Corpus, languages: Languages | None) -> Corpus:
+    head = distinct.take(range(min(len(distinct), _CHECKED_DOCUMENTS)))
+    if languages is None:
+        return head
+    return head.take(languages.of(head.tokens) == Language.TARGET)
 
 
-def chance_of_agreeing(
-    listed: Sequence[str], leanings: np.ndarray, text: Corpus, seed: int = 0
-) -> float:
-    """A permutation test: the share of shuffled lists whose :func:`agreement` is as high."""
-    themes = find_themes(sample(text, _CHECKED_DOCUMENTS, seed), seed)
-    index = positions(themes.words)
-    used = [i for i, word in enumerate(listed) if word in index][:_MOST_TESTED]
-    if len(used) < 2:
-        return 1.0
-    places = unit_rows(themes.axes[[index[listed[i]] for i in used]])
-    places = places - places.mean(axis=0)
-    leanings = leanings[used] - leanings[used].mean(axis=0)
-    real = agreement(places, leanings)
-    rng = np.random.default_rng(seed)
-    as_good = sum(agreement(places, rng.permutation(leanings)) >= real for _ in range(_SHUFFLES))
-    return (1 + as_good) / (1 + _SHUFFLES)
-
-
-def _uses_by_class(counts: sparse.csr_array, truth: np.ndarray) -> np.ndarray:
-    """Words × classes: the documents that would hold each word, were the classes of one size."""
+def _leanings(counts: sparse.csr_array, truth: np.ndarray) -> np.ndarray:
+    """Words × classes: how each word's documents would be spread, were the classes of one size."""
     sizes = np.maximum(truth.sum(axis=0), 1)
-    return (counts > 0).T @ (truth * (sizes.mean() / sizes))
+    uses = (counts > 0).T @ (truth * (sizes.mean() / sizes))
+    # Three imagined uses are added to each word's, so that a rare one leans little.
+    return (uses - uses.mean(axis=1, keepdims=True)) / (uses.sum(axis=1, keepdims=True) + 3)
 
 
 def _listed_words(
-    task: Task, text: Corpus, source_words: Sequence[str], uses: np.ndarray
-) -> tuple[tuple[str, ...], np.ndarray]:
-    """The ``listed`` and ``leanings`` of a background, given the source words' ``uses``."""
-    entries = task.dictionary.target
-    links = task.dictionary.matrix(source_words, entries).T.tocsr()  # entries × source words
-    is_linked = np.diff(links.indptr) > 0
-    most_used_first = np.argsort(-(links @ uses.sum(axis=1)))
-    # More entries are read than are kept, since many will not occur in the text.
-    candidates = most_used_first[: min(links.nnz, 5 * _MOST_LISTED)]
-    rank = positions(vocabulary(text.tokens))
-    entry_of: dict[str, int] = {}
-    for entry in candidates[is_linked[candidates]].tolist():
-        words = tokenise(entries[entry], text.language)
-        if words:  # A phrase is represented by its rarest word.
-            rarest = max(words, key=lambda word: rank.get(word, len(rank)))
-            entry_of.setdefault(rarest, entry)
-    in_the_text_first = sorted(entry_of, key=lambda word: word not in rank)
-    listed = tuple(in_the_text_first[:_MOST_LISTED])
-    # Three imagined uses are added to each source word's, so that a rare one leans little.
-    leanings = (uses - uses.mean(axis=1, keepdims=True)) / (uses.sum(axis=1, keepdims=True) + 3)
-    links = links[[entry_of[word] for word in listed]]
-    return listed, (links @ leanings / links.sum(axis=1)[:, None]).astype(np.float32)
+    task: Task, source_words: Sequence[str]
+) -> tuple[tuple[str, ...], sparse.csr_array]:
+    """The target words that translate source words, commonest first, and a listed × source words
+    matrix that takes the mean of each one's translations."""
+    _, entries = task.dictionary.sides(task.labelled.language, task.unlabelled.language)
+    rank = positions(vocabulary(task.distinct_text.tokens))
 
+    def rarity(word: str) -> tuple[int, str]:
+        return rank.get(word, len(rank)), word
 
-def common_trigrams(tokens: Tokens) -> tuple[tuple[str, ...], float]:
-    """The runs of three characters that make up most of a text, and their share of it."""
-    words: Counter[str] = Counter()
-    for document in tokens:
-        words.update(document[:_SPELT_WORDS])
-    counts: Counter[str] = Counter()
-    for word, uses in words.items():
-        for trigram in _trigrams(word):
-            counts[trigram] += uses
-    best = counts.most_common(_MOST_TRIGRAMS)
-    shares = np.cumsum([0] + [uses for _, uses in best]) / max(counts.total(), 1)
-    size = min(int(np.searchsorted(shares, _COMMON_SHARE)), len(best))
-    return tuple(trigram for trigram, _ in best[:size]), float(shares[size])
-
-
-def foreign(tokens: Tokens, trigrams: Sequence[str], familiar: float) -> np.ndarray:
-    """Whether each document has clearly fewer of the language's common trigrams than is usual."""
-    common = set(trigrams)
-    starts = [document[:_SPELT_WORDS] for document in tokens]
-    words = vocabulary(starts)
-    counts = count(starts, words)
-    spellings = [_trigrams(word) for word in words]
-    total = counts @ np.array([len(runs) for runs in spellings])
-    hits = counts @ np.array([sum(run in common for run in runs) for runs in spellings])
-    return hits + _MARGIN * np.sqrt(total) < _FOREIGN * familiar * total
-
-
-def _trigrams(word: str) -> list[str]:
-    """The runs of three characters in a word between spaces. A number has none."""
-    if not word[:1].isalpha():
-        return []
-    padded = f" {word} "
-    return [padded[i : i + 3] for i in range(len(word))]
+    links = task.dictionary.matrix(source_words, task.dictionary.target).T.tocsr()
+    linked = [i for i in np.flatnonzero(np.diff(links.indptr)).tolist() if entries.tokens[i]]
+    # A phrase is represented by its rarest word.
+    standing_for = [max(entries.tokens[i], key=rarity) for i in linked]
+    listed = tuple(sorted(set(standing_for), key=rarity)[:_MOST_LISTED])
+    weights = count([[word] for word in standing_for], listed).T @ links[linked]
+    return listed, sparse.csr_array(weights / weights.sum(axis=1)[:, None])

@@ -1,6 +1,7 @@
 """The workflow as a scikit-learn estimator."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from numbers import Integral
 from pathlib import Path
 from typing import Any, Self
@@ -16,7 +17,8 @@ from cltc_lib.errors import InputError
 from cltc_lib.filled import QUESTION_COLUMNS, WORD_COLUMNS
 from cltc_lib.model import advice, inputs, questions, report, storage, training
 from cltc_lib.model.answers import NONE, Spellings
-from cltc_lib.model.assessment import mark
+from cltc_lib.model.assessment import Marked, assess, mark
+from cltc_lib.model.listing import Listing, find_class, headings
 from cltc_lib.model.trained import Label, Model, Prediction, Reason
 from cltc_lib.readers.labels import label_key
 from cltc_lib.sheets import check_output
@@ -101,6 +103,7 @@ class CrossLingualClassifier(ClassifierMixin, BaseEstimator):
         :meth:`ask` (paths or a frame), a dict from text to label, or pairs. If one is ``"none"``,
         that becomes a class. ``keywords`` stand in for ``X``: a path, or a dict from each
         class to its words, which are in the target language if there is no ``dictionary``.
+        Each text then gets one class or, with ``multilabel=True``, all that it holds a keyword of.
         """
         method = find_method(self.method)
         source, target = language_code(self.source_language), language_code(self.language)
@@ -113,7 +116,7 @@ class CrossLingualClassifier(ClassifierMixin, BaseEstimator):
             word_lists["dictionary"] = inputs.as_dictionary(self.dictionary, source, target)
         if X is None:
             X, y = inputs.as_keywords(keywords, source if word_lists else target), None
-        corpus, labels = _labelled(X, y, source if word_lists else target)
+        corpus, labels = _labelled(X, y, source if word_lists else target, self.multilabel)
         corpus = corpus.with_labels(_as_strings(labels))
         multilabel = self.multilabel
         if multilabel is None:
@@ -128,6 +131,7 @@ class CrossLingualClassifier(ClassifierMixin, BaseEstimator):
             word_lists,
             inputs.as_corpus(() if unlabelled is None else unlabelled, target),
             method=method,
+            keywords=keywords is not None,
             answers=answers,
             classes=labels.classes,
             multilabel=bool(multilabel),
@@ -157,17 +161,34 @@ class CrossLingualClassifier(ClassifierMixin, BaseEstimator):
         found = self._model.predict(inputs.as_corpus(X, self._model.language))
         return [each._replace(probabilities=each.probabilities[self._columns]) for each in found]
 
+    def classify(self, X: Any, only: Label | None = None) -> pd.DataFrame:
+        """The table of ``cltc predict --with-text``; with ``only``, that of ``--class``.
+
+        ``X`` may also be a data frame with a column ``text``. Its other columns, like those of a
+        file, are carried through as strings. ``only`` names a class: its texts alone are listed,
+        likeliest first.
+        """
+        check_is_fitted(self)
+        corpus = inputs.as_table(X, self._model.language)
+        corpus = replace(corpus, ids=corpus.ids or [str(row + 1) for row in range(len(corpus))])
+        chosen = None if only is None else find_class(self._model, only)
+        listing = Listing(self._model, chosen, with_text=True, carried=headings(corpus.columns))
+        return pd.DataFrame(listing.rows([corpus], "X"), columns=listing.header)
+
     def score(self, X: Any, y: Any = None, sample_weight: Any = None) -> float:
         """The share of target-language texts whose labels are exactly right.
 
-        As in ``cltc evaluate``, a text with no label counts only if the model is multi-label,
-        and one whose answer it was trained on does not count.
+        As in ``cltc evaluate``, a text with no label counts only if the model or the labels are
+        multi-label, and one whose answer the model was trained on does not count.
         """
-        check_is_fitted(self)
-        corpus, labels = _labelled(X, y, self._model.language, self.classes_.tolist())
-        marked = mark(self._model, [self._with_truth(corpus, labels)], "y", needs_a_class=False)
+        marked = self._marked(X, y)
         weights = None if sample_weight is None else np.asarray(sample_weight)[marked.counted]
         return float(np.average(marked.right, weights=weights))
+
+    def evaluate(self, X: Any, y: Any = None) -> dict[str, Any]:
+        """What ``cltc evaluate --json`` says: accuracy, F1 and average precision, also by class."""
+        overall, classes = assess(self._marked(X, y))
+        return {**overall, "classes": classes}
 
     def explain(self, text: str, words: int = 5) -> list[Reason]:
         """The words of one text that spoke most for its predicted labels, strongest first."""
@@ -199,23 +220,35 @@ class CrossLingualClassifier(ClassifierMixin, BaseEstimator):
         return pd.DataFrame(found, columns=WORD_COLUMNS)
 
     def report(
-        self, X: Any, y: Any = None, audit: Any = None, page: str | Path | None = None
+        self,
+        X: Any,
+        y: Any = None,
+        audit: Any = None,
+        page: str | Path | None = None,
+        *,
+        by: str | None = None,
+        quote: bool = False,
     ) -> dict[str, Any]:
         """What ``cltc report --json`` says of these texts; ``page`` names an HTML file to write.
 
         ``audit`` holds the answers to a random sheet from :meth:`ask`, in any form that
         :meth:`fit` takes. Without it, accuracy is measured on ``y`` or the labels of ``X``.
+
+        ``by`` names a column to count by, if ``X`` is a file or a frame as in :meth:`classify`.
+        No text is quoted, unless you ask for that with ``quote``.
         """
         check_is_fitted(self)
         if page:
             check_output(Path(page))
         language = self._model.language
-        corpus = inputs.as_corpus(X, language, labelled=None)
+        corpus = inputs.as_table(X, language, labelled=None)
         if y is not None:
             labels = inputs.as_labels(y, len(corpus), self.classes_.tolist())
             corpus = self._with_truth(corpus, labels)
-        checked = None if audit is None else inputs.as_answers(audit, language)
-        facts = report.report(self._model, corpus, checked)
+        checked = None
+        if audit is not None:
+            checked = inputs.as_answers(audit, language, blank_is_none=self._model.multilabel)
+        facts = report.report(self._model, corpus, checked, by=by, quote=quote)
         if page:
             report.write_page(facts, Path(page))
         return facts
@@ -253,6 +286,13 @@ class CrossLingualClassifier(ClassifierMixin, BaseEstimator):
     def _seed(self) -> int:
         return _whole("random_state", self.random_state or 0, least=0)
 
+    def _marked(self, X: Any, y: Any) -> Marked:
+        check_is_fitted(self)
+        model = self._model
+        multilabel = model.multilabel or None  # Otherwise the labels decide.
+        corpus, labels = _labelled(X, y, model.language, multilabel, self.classes_.tolist())
+        return mark(model, [self._with_truth(corpus, labels)], "y", needs_a_class=False)
+
     def _with_truth(self, corpus: Corpus, labels: inputs.Labels) -> Corpus:
         spellings = Spellings(self._model.classes)
         return corpus.with_labels([spellings.respelt(row) for row in labels.rows])
@@ -266,10 +306,10 @@ class CrossLingualClassifier(ClassifierMixin, BaseEstimator):
 
 
 def _labelled(
-    X: Any, y: Any, language: str | None, columns: Sequence[Label] = ()
+    X: Any, y: Any, language: str | None, multilabel: bool | None, columns: Sequence[Label] = ()
 ) -> tuple[Corpus, inputs.Labels]:
     """The documents, and their labels from ``y`` or from the documents' own file."""
-    corpus = inputs.as_corpus(X, language, labelled=y is None)
+    corpus = inputs.as_corpus(X, language, labelled=y is None, multilabel=multilabel)
     if y is not None:
         return corpus, inputs.as_labels(y, len(corpus), columns)
     if not corpus.labels:

@@ -14,25 +14,37 @@ from scipy import sparse
 from cltc_lib.corpus import Corpus
 from cltc_lib.dictionary import Dictionary
 from cltc_lib.errors import InputError
-from cltc_lib.model.answers import as_typed, keyword_documents, read_answers, read_keywords
+from cltc_lib.model.answers import (
+    as_typed,
+    keyword_documents,
+    read_answers,
+    read_keywords,
+    with_blanks_as_none,
+)
 from cltc_lib.model.trained import Label
 from cltc_lib.readers.corpora import read_corpus
 from cltc_lib.readers.dictionaries import cell_entries, read_dictionary
+from cltc_lib.readers.request import find
 from cltc_lib.readers.word_columns import named_columns
 
 
-def as_corpus(texts: Any, language: str | None, labelled: bool | None = False) -> Corpus:
+def as_corpus(
+    texts: Any, language: str | None, labelled: bool | None = False, **options: Any
+) -> Corpus:
     """Documents from a file, a corpus or strings. A missing value is an empty document.
 
     If ``labelled`` is None, a file's labels are read only if they are clearly meant as the truth.
+    The ``options`` go to the reader of a file.
     """
     if isinstance(texts, str | PathLike):
         if isinstance(texts, str) and not _exists(texts):
             raise InputError(f"{texts[:60]!r} is no file; to pass one text, put it in a list")
         guess = labelled is not None
-        return read_corpus(Path(texts), language=language, labelled=labelled, guess_labels=guess)
+        return read_corpus(
+            Path(texts), language=language, labelled=labelled, guess_labels=guess, **options
+        )
     if isinstance(texts, Corpus):
-        return Corpus(texts.texts, texts.labels, language, texts.ids)
+        return Corpus(texts.texts, texts.labels, language, texts.ids, columns=texts.columns)
     if isinstance(texts, Mapping) or getattr(texts, "ndim", 1) != 1 or not np.iterable(texts):
         raise InputError('give one string for each document, such as a list or frame["text"]')
     documents = ["" if _missing(text) else text for text in texts]
@@ -40,6 +52,23 @@ def as_corpus(texts: Any, language: str | None, labelled: bool | None = False) -
         if not isinstance(text, str):
             raise InputError(f"document {number} is of type {type(text).__name__}, not a string")
     return Corpus(documents, language=language)
+
+
+def as_table(texts: Any, language: str | None, labelled: bool | None = False) -> Corpus:
+    """:func:`as_corpus` with the other columns of a file, or of a frame that has one named text."""
+    if not isinstance(texts, pd.DataFrame):
+        return as_corpus(texts, language, labelled, other_columns=True)
+    names = [str(name) for name in texts.columns]
+    text, identifier = find(names, ["text"]), find(names, ["id"])
+    if text is None:
+        raise InputError("a frame of documents needs a column named text")
+    cells = texts.astype(str).where(texts.notna(), "").to_numpy().T.tolist()
+    return Corpus(
+        as_corpus(texts.iloc[:, text], language).texts,
+        language=language,
+        ids=() if identifier is None else cells[identifier],
+        columns={name: cells[i] for i, name in enumerate(names) if i not in (text, identifier)},
+    )
 
 
 class Labels(NamedTuple):
@@ -81,7 +110,7 @@ def as_labels(y: Any, size: int, columns: Sequence[Label] = ()) -> Labels:
     return Labels(rows, tuple(sorted(found)), multilabel=all_lists)
 
 
-def as_answers(answers: Any, language: str | None) -> Corpus:
+def as_answers(answers: Any, language: str | None, blank_is_none: bool = False) -> Corpus:
     """A speaker's answers from sheets, a frame with ``text`` and ``label``, a mapping or pairs."""
     if isinstance(answers, str | PathLike):
         answers = [answers]
@@ -97,11 +126,13 @@ def as_answers(answers: Any, language: str | None) -> Corpus:
         answers = answers.items()
     given = list(answers) if np.iterable(answers) else [answers]
     if all(isinstance(each, str | PathLike) for each in given):
-        return read_answers([Path(each) for each in given], language)
+        return read_answers([Path(each) for each in given], language, blank_is_none=blank_is_none)
     if not all(isinstance(each, tuple | list) and len(each) == 2 for each in given):
         raise InputError("give the answers as files, a frame, a dict, or (text, label) pairs")
     texts = as_corpus([text for text, _ in given], language).texts
     labels = [tuple(as_typed(label) for label in _labels_in(cell)) for _, cell in given]
+    if blank_is_none:
+        labels = with_blanks_as_none(labels)
     places = [f"answers, row {number}" for number in range(1, len(given) + 1)]
     return Corpus(texts, labels, language, ids=places).take([len(row) > 0 for row in labels])
 

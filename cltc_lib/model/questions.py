@@ -9,7 +9,7 @@ import numpy as np
 from cltc_lib.corpus import Corpus, vocabulary
 from cltc_lib.errors import InputError
 from cltc_lib.linalg import unit_rows
-from cltc_lib.model.background import FUNCTION_WORDS, SAMPLE, find_themes, sample
+from cltc_lib.model.background import FUNCTION_WORDS, SAMPLE, find_themes, sample, shuffled
 from cltc_lib.model.trained import Background, Model, fingerprint, probabilities
 from cltc_lib.suggest import example, names, suggest
 
@@ -63,7 +63,7 @@ def _draw(
     model: Model, corpus: Corpus, size: int, seed: int, distinct: bool
 ) -> tuple[list[int], list[int]]:
     """Up to ``size`` unanswered documents at random, and the answered ones met on the way."""
-    order = np.random.default_rng(seed).permutation(len(corpus)).tolist()
+    order = shuffled(corpus, seed)
     unanswered: list[int] = []
     answered: list[int] = []
     seen: set[str] = set()

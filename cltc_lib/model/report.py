@@ -1,6 +1,6 @@
-"""How far to trust a model on some documents: class shares, accuracy, examples and cautions."""
+"""What is in some documents, and how far to trust a model on them: the facts, and their page."""
 
-from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -12,25 +12,25 @@ from scipy import stats
 from cltc_lib.corpus import Corpus
 from cltc_lib.errors import InputError
 from cltc_lib.files import writing
-from cltc_lib.linalg import unit_rows
-from cltc_lib.model import background
+from cltc_lib.model import background, examples, list_check
+from cltc_lib.model.advice import some
 from cltc_lib.model.answers import offered, settled
-from cltc_lib.model.assessment import Marked, assess, indicator, mark, names_a_class
+from cltc_lib.model.assessment import Marked, assess, baseline, indicator, mark, names_a_class
+from cltc_lib.model.shares import by_column, share_intervals
 from cltc_lib.model.trained import Model, fingerprint
+from cltc_lib.readers.request import find
+from cltc_lib.sheets import Row
+from cltc_lib.transfer.languages import Language, find_languages
 
 _BATCH = 2000  # documents
 _SCORE_BANDS = [0, 0.5, 0.7, 0.9, 1]
 _NOT_RANDOM = 0.001  # An audit is rejected if a random sample's scores stray so far this rarely.
-_CENTRAL_DOCUMENTS = 100  # A class's words are weighed in so many of its documents.
-_SHOWN_DOCUMENTS = 3
-_SHOWN_WORDS = 8
 _SHOWN_FOREIGN = 20
-_EXCERPT_CHARACTERS = 300
 
 _NO_AUDIT = (
-    "The shares count the model's predictions, mistakes included, and can be out by ten points or "
-    "more. For corrected shares with intervals, have a sheet from `cltc ask --random` labelled, "
-    "and give it to `cltc report` as --audit."
+    "These counts are the model's labels, mistakes included, so the true numbers may be far higher "
+    "or lower. To measure them, have a sheet from `cltc ask --random` labelled, and give it to "
+    "`cltc report` as `--audit`."
 )
 _AUDIT_REJECTED = (
     "The audit sheet is not a random sample that the model has never seen, so it says nothing of "
@@ -43,36 +43,24 @@ _FEW_LABELS = (
 _OTHER_LABELS = "The documents have labels, but not one is a class, so they were not used."
 
 
-def share_intervals(
-    counted: np.ndarray, truth: np.ndarray, predicted: np.ndarray, population: int
-) -> np.ndarray:
-    """Each class's share and its 95% interval, as three rows: estimate, low and high.
-
-    The ``counted`` shares of the predictions are corrected by how far they are out in a random
-    sample, given as boolean documents × classes matrices (Angelopoulos et al., 2023). One error
-    of each kind is added to the interval, or a sample without any would claim certainty (Bonett
-    and Price, 2012).
-    """
-    n = len(truth)
-    missed = (truth & ~predicted).sum(axis=0)
-    extra = (predicted & ~truth).sum(axis=0)
-    estimate = counted + (missed - extra) / n
-
-    up, down = (missed + 1) / (n + 2), (extra + 1) / (n + 2)
-    unseen = max(1 - n / population, 0)  # A sample of the whole collection leaves no doubt.
-    half = 1.96 * np.sqrt(unseen * (up + down - (up - down) ** 2) / (n + 2))
-    return np.clip([estimate, estimate - half, estimate + half], 0, 1)
-
-
 def report(
-    model: Model, corpus: Corpus, audit: Corpus | None = None, name: object = "the documents"
+    model: Model,
+    corpus: Corpus,
+    audit: Corpus | None = None,
+    name: object = "the documents",
+    *,
+    by: str | None = None,
+    quote: bool = False,
 ) -> dict[str, Any]:
     """The report as plain data. ``audit`` holds answers for a random sample of ``corpus``.
 
     Without a sound audit, accuracy is measured on the corpus's own labels, if it has any. The
-    caller must be sure that those are the truth.
+    caller must be sure that those are the truth. ``by`` names one of the corpus's columns, for
+    each of whose values the labels are counted too. No document is quoted without ``quote``.
     """
-    found = _classify(model, corpus, name)
+    column = None if by is None else _column_named(by, corpus, name)
+    part = model.read(background.sample(_numbered(corpus), background.SAMPLE)).distinct()
+    found = _classify(model, corpus, part, name)
     counted = found.predicted.mean(axis=0)
     shares, intervals, marked, cautions = counted, None, None, []
     if audit:
@@ -102,33 +90,59 @@ def report(
             if j < len(model.classes) or shares[j] > 0
         }
 
-    part = model.read(background.sample(found.corpus, background.SAMPLE))
-    chance = _word_list_chance(model, part)
+    groups = None
+    if column is not None:
+        own_classes = found.classes[: len(model.classes)]
+        cells = found.corpus.columns[column]
+        groups = {"column": column, "groups": by_column(cells, found.predicted, own_classes)}
+    verdict, chance = _word_list(model, part)
     return {
         "name": str(name),
         "language": model.language,
+        "multilabel": model.multilabel,
         "documents": len(found.corpus),
         "empty": len(corpus) - len(found.corpus),
         "answered": int(found.answered.sum()),
-        "no_known_words": found.no_known_words,
+        "no_known_words": 0 if model.searches else found.no_known_words,
+        "no_label": int((~found.predicted.any(axis=1)).sum()),
+        "counts": by_class(found.predicted.sum(axis=0)),
         "shares": by_class(shares),
         "share_intervals": None if intervals is None else by_class(intervals),
         "counted_shares": by_class(counted),
-        "accuracy": None if marked is None else _accuracy(marked, model.multilabel),
-        "word_list_doubted": chance is not None and chance > background.DOUBTED,
+        "by": groups,
+        "accuracy": None if marked is None else _accuracy(marked),
+        "word_list": verdict,
+        "word_list_doubted": verdict == list_check.DOUBTED,
         "word_list_chance": chance,
-        "other_language": _other_language(model, part),
-        "typical": _typical(model, part),
+        "other_language": _other_language(model, found, quote),
+        "quoted": quote,
+        "typical": examples.typical(model, _at_home(model, part), quote),
         "cautions": cautions,
         "training": list(model.report),
     }
+
+
+def count_rows(facts: dict[str, Any]) -> Iterator[Row]:
+    """The counts of a :func:`report` as a table: those of all the documents, then by group."""
+    total = facts["documents"]
+    for label, size in facts["counts"].items():
+        corrected: list[Any] = ["", "", ""]
+        if facts["share_intervals"]:
+            shares = facts["shares"][label], *facts["share_intervals"][label]
+            corrected = [round(share * total) for share in shares]
+        yield "(all)", total, label, size, round(size / total, 4), *corrected
+    groups = facts["by"]["groups"] if facts["by"] else {}
+    for value, group in groups.items():
+        for label, size in group["counts"].items():
+            share = round(group["shares"][label], 4)
+            yield value or "(blank)", group["documents"], label, size, share, "", "", ""
 
 
 def page(facts: dict[str, Any]) -> str:
     """A :func:`report` as one HTML page, which loads nothing and runs nothing."""
     loader = jinja2.FileSystemLoader(Path(__file__).parent)
     pages = jinja2.Environment(loader=loader, autoescape=True, undefined=jinja2.StrictUndefined)
-    pages.filters["percent"] = "{:.0%}".format
+    pages.filters["percent"] = _percent
     pages.filters["number"] = "{:,}".format
     return pages.get_template("report.html").render(facts)
 
@@ -137,6 +151,22 @@ def write_page(facts: dict[str, Any], path: Path) -> None:
     """Write the :func:`page`, replacing ``path`` only when it is complete."""
     with writing(path) as stream:
         stream.write(page(facts).encode(errors="replace"))
+
+
+def _percent(share: float) -> str:
+    """A share in whole per cents. Rounding never turns a few into none, or nearly all into all."""
+    if share < 0.01:
+        return "under 1%"
+    return "over 99%" if 0.99 < share < 1 else f"{share:.0%}"
+
+
+def _column_named(wanted: str, corpus: Corpus, name: object) -> str:
+    names = list(corpus.columns)
+    position = find(names, [wanted])
+    if position is None:
+        choices = f"choose from {some(names, 12)}" if names else "it has none besides text and id"
+        raise InputError(f"{name}: no column {wanted!r} to count by; {choices}")
+    return names[position]
 
 
 @dataclass(frozen=True)
@@ -150,13 +180,20 @@ class _Classified:
     """Boolean, documents × ``classes``."""
     scores: np.ndarray
     answered: np.ndarray
+    languages: np.ndarray
     no_known_words: int
 
 
-def _classify(model: Model, corpus: Corpus, name: object) -> _Classified:
-    ids = corpus.ids or [str(row + 1) for row in range(len(corpus))]
-    corpus = replace(corpus, ids=ids)
-    has_words, predictions, fingerprints, answered = [], [], [], []
+def _numbered(corpus: Corpus) -> Corpus:
+    return replace(corpus, ids=corpus.ids or [str(row + 1) for row in range(len(corpus))])
+
+
+def _classify(model: Model, corpus: Corpus, part: Corpus, name: object) -> _Classified:
+    """``part`` is a sample, from which the languages are learnt if the model is too old to know."""
+    corpus = _numbered(corpus)
+    listed = set(model.background.listed) if model.background else set()
+    detector = model.languages or find_languages(part.tokens, [], listed)
+    has_words, predictions, fingerprints, answered, languages = [], [], [], [], []
     for start in range(0, len(corpus), _BATCH):  # The words of only one batch are held at a time.
         batch = model.read(corpus.take(range(len(corpus))[start : start + _BATCH]))
         kept = [len(words) > 0 for words in batch.tokens]
@@ -165,6 +202,7 @@ def _classify(model: Model, corpus: Corpus, name: object) -> _Classified:
         predictions += model.predict(batch)
         fingerprints += [fingerprint(words) for words in batch.tokens]
         answered += model.has_answer(batch).tolist()
+        languages += detector.of(batch.tokens).tolist()
     if not predictions:
         raise InputError(f"{name}: no document has any words; check which column holds the text")
     classes = model.classes if model.multilabel else offered(model.classes)
@@ -176,6 +214,7 @@ def _classify(model: Model, corpus: Corpus, name: object) -> _Classified:
         predicted=indicator([each.labels for each in predictions], names),
         scores=np.array([each.score for each in predictions]),
         answered=np.array(answered),
+        languages=np.array(languages),
         no_known_words=sum(each.known_words == 0 for each in predictions),
     )
 
@@ -215,23 +254,33 @@ def _audited_shares(
     certain = found.predicted[found.answered].sum(axis=0)
     shares, low, high = (len(unanswered) * estimates + certain) / len(found.corpus)
     if not multilabel:
-        shares = shares / shares.sum()  # Cutting an estimate off at zero raises the sum.
+        shares = shares / shares.sum()  # Each class was estimated by itself.
     bounds = np.column_stack([np.minimum(low, shares), np.maximum(high, shares)])
     return shares, np.clip(bounds, 0, 1)
 
 
-def _accuracy(marked: Marked, multilabel: bool) -> dict[str, Any]:
+def _accuracy(marked: Marked) -> dict[str, Any]:
     overall, classes = assess(marked)
     test = stats.binomtest(int(marked.right.sum()), len(marked.right))
     interval = test.proportion_ci(method="wilson")
     confusion = marked.truth.T.astype(int) @ marked.predicted
+    for j, scores in enumerate(classes.values()):
+        scores["found"] = int(confusion[j, j])
+        scores["given"] = int(marked.predicted[:, j].sum())
+        # A rate out of no documents is not measured, which is not to say that it is zero.
+        if not scores["documents"]:
+            scores["recall"] = scores["f1"] = None
+        if not scores["given"]:
+            scores["precision"] = None
+    labels, value = baseline(marked)
     return {
         "value": overall["accuracy"],
         "interval": [float(interval.low), float(interval.high)],
+        "baseline": {"labels": list(labels), "value": value},
         "documents": overall["documents"],
         "classes": classes,
-        "confusion": None if multilabel else confusion.tolist(),
-        "calibration": [] if multilabel else _calibration(marked),
+        "confusion": None if marked.multilabel else confusion.tolist(),
+        "calibration": [] if marked.multilabel else _calibration(marked),
     }
 
 
@@ -252,54 +301,29 @@ def _calibration(marked: Marked) -> list[dict[str, Any]]:
     return rows
 
 
-def _word_list_chance(model: Model, corpus: Corpus) -> float | None:
-    """The word list's test from training; if that had too little text, from these documents."""
+def _word_list(model: Model, part: Corpus) -> list_check.Check:
+    """The word list's test from training; if that could not tell, from these documents."""
     seen = model.background
     if seen is None:
-        return None
-    if seen.chance is None and len(corpus) >= background.LEAST_DOCUMENTS:
-        return background.chance_of_agreeing(seen.listed, seen.leanings, corpus)
-    return seen.chance
+        return list_check.Check(list_check.CANNOT_TELL, None)
+    if seen.verdict == list_check.CANNOT_TELL:
+        seen = background.checked(replace(seen, languages=model.languages), part)
+    return list_check.Check(seen.verdict, seen.chance)
 
 
-def _other_language(model: Model, corpus: Corpus) -> dict[str, Any]:
-    if model.background and model.background.trigrams:
-        trigrams, familiar = model.background.trigrams, model.background.familiar
-    else:
-        trigrams, familiar = background.common_trigrams(corpus.tokens)
-    rows = np.flatnonzero(background.foreign(corpus.tokens, trigrams, familiar))
-    examples = [_excerpt(corpus, row) for row in rows[:_SHOWN_FOREIGN]]
-    return {"checked": len(corpus), "documents": len(rows), "examples": examples}
+def _at_home(model: Model, part: Corpus) -> Corpus:
+    """The documents in the target language, since only those can be glossed; or else all."""
+    is_target = model.language_of(part.tokens) == Language.TARGET
+    return part.take(is_target) if is_target.any() else part
 
 
-def _typical(model: Model, corpus: Corpus) -> dict[str, Any]:
-    """For each class, the documents nearest its centre, and the words that weigh most in it."""
-    predictions = model.predict(corpus)
-    places = unit_rows(background.find_themes(corpus).of(corpus.tokens))
-    typical = {}
-    for j, label in enumerate(model.classes):
-        rows = np.flatnonzero([label in x.labels and x.known_words > 0 for x in predictions])
-        sureness = np.array([predictions[row].probabilities[j] for row in rows])
-        nearness = places[rows] @ places[rows].sum(axis=0)
-        central = rows[np.argsort(-sureness * nearness)][:_CENTRAL_DOCUMENTS].tolist()
-        weights: Counter[str] = Counter()
-        for row in central:
-            words, contributions = model.contributions(corpus.tokens[row])
-            weights.update(dict(zip(words, contributions[:, j].tolist(), strict=True)))
-        without_copies = list({corpus.texts[row]: row for row in central}.values())
-        typical[str(label)] = {
-            "documents": [_excerpt(corpus, row) for row in without_copies[:_SHOWN_DOCUMENTS]],
-            "words": [
-                {"word": word, "translations": list(model.translations(word))}
-                for word, weight in weights.most_common(_SHOWN_WORDS)
-                if weight > 0
-            ],
-        }
-    return typical
-
-
-def _excerpt(corpus: Corpus, row: int) -> dict[str, str]:
-    text = " ".join(corpus.texts[row].split())
-    if len(text) > _EXCERPT_CHARACTERS:
-        text = text[:_EXCERPT_CHARACTERS] + "…"
-    return {"id": corpus.ids[row], "text": text}
+def _other_language(model: Model, found: _Classified, quote: bool) -> dict[str, Any]:
+    others = np.flatnonzero(found.languages == Language.OTHER).tolist()
+    in_source = int((found.languages == Language.SOURCE).sum())
+    quoted = others[:_SHOWN_FOREIGN] if quote else []
+    return {
+        "checked": len(found.corpus),
+        "documents": len(others) + in_source,
+        "source": in_source,
+        "examples": [examples.excerpt(model, found.corpus, row) for row in quoted],
+    }

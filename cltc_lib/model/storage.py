@@ -96,6 +96,13 @@ def _upgraded(description: dict[str, Any]) -> dict[str, Any]:
         model.setdefault("tokeniser", 1)
         if model["scorer"]["kind"] == "adaptive":
             model["scorer"].setdefault("stem_limit", 100)
+    background = model.get("background")
+    if background and description["version"] == 2:
+        # Its test of the word list was too weak for a failure to mean anything.
+        agrees = background["chance"] is not None and background["chance"] <= 0.01
+        background["verdict"] = "agrees" if agrees else "cannot tell"
+        background["commonness"] = background["languages"] = None
+        del background["trigrams"], background["familiar"]
     return model
 
 
@@ -222,6 +229,8 @@ def _check_model(model: Model) -> None:
     if background:
         _require(background.leanings.ndim == 2)
         _require(len(background.leanings) == len(background.listed))
+        if background.commonness is not None:
+            _require(background.commonness.shape == (len(background.listed),))
         _require(len(background.wanted) == len(background.wanted_for))
     _require(scores.shape == (2, size))
     replace(model, head=None).explain(" ".join(last_words))

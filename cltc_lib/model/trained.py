@@ -11,8 +11,10 @@ from scipy import sparse
 
 from cltc_lib.corpus import Corpus, Counted, Tokens, count, positions
 from cltc_lib.text import VERSION, tokenise, warn_if_unspaced
-from cltc_lib.transfer.adaptive.scorer import tf_idf
+from cltc_lib.transfer.adaptive.keywords import SearchScorer
+from cltc_lib.transfer.adaptive.scorer import AdaptiveScorer, BilingualScorer, tf_idf
 from cltc_lib.transfer.encoder_model import EncoderHead
+from cltc_lib.transfer.languages import Language, Languages
 from cltc_lib.transfer.scorer import Scorer
 
 Label = str | int | float | bool
@@ -56,16 +58,19 @@ class Background:
     """Target words that the word list translates into words of the labelled text."""
     leanings: np.ndarray
     """``listed`` × classes: how each word's translations are spread over the classes."""
+    commonness: np.ndarray | None
+    """For each of ``listed``, the mean logarithm of how many labelled documents hold its
+    translations. None if those were too few, or only keywords."""
+    verdict: str
+    """Whether the word list "agrees" with the text, is "doubted", or the text "cannot tell"."""
     chance: float | None
-    """The chance that a shuffled list agrees with itself as well, if there was text to tell by."""
+    """The chance that a shuffled list fits the text as well, if there was text to tell by."""
     wanted: tuple[str, ...]
     """The source words most worth translating that the list lacks, best first."""
     wanted_for: tuple[str, ...]
     """The class that each of them points to."""
-    trigrams: tuple[str, ...]
-    """The commonest runs of three characters in the unlabelled text."""
-    familiar: float
-    """Their share of all such runs there."""
+    languages: Languages | None
+    """What tells the language of a document, unless the scorer holds that itself."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -143,6 +148,24 @@ class Model:
     correction: Correction | None = None
     background: Background | None = None
 
+    @property
+    def searches(self) -> bool:
+        """Whether it looks for keywords, so that a document with no known word is no guess."""
+        return isinstance(self.scorer, SearchScorer)
+
+    @property
+    def languages(self) -> Languages | None:
+        """What tells the language of a document. A file of format 1 or 2 has none."""
+        if isinstance(self.scorer, BilingualScorer):
+            return self.scorer.languages
+        return self.background.languages if self.background else None
+
+    def language_of(self, tokens: Tokens) -> np.ndarray:
+        """The :class:`~cltc_lib.transfer.languages.Language` of each document."""
+        if self.languages is None:
+            return np.full(len(tokens), Language.TARGET)
+        return self.languages.of(tokens)
+
     def read(self, documents: Corpus | Sequence[str]) -> Corpus:
         """The documents, split into words as this model's training text was."""
         corpus = documents if isinstance(documents, Corpus) else Corpus(documents)
@@ -190,12 +213,16 @@ class Model:
     def explain(self, text: str, words: int = 5) -> tuple[Prediction, list[Reason]]:
         """The prediction and, for each of its labels, the words that spoke most for it."""
         (prediction,) = self.predict([text])
-        known, weights = self.contributions(tokenise(text, self.language, self.tokeniser))
+        document = tokenise(text, self.language, self.tokeniser)
+        known, weights = self.contributions(document)
+        meanings = [self.translations(word) for word in known]
+        if self._read_by_source_model([document])[0]:
+            meanings = [(word,) for word in known]
         reasons = []
         for label in prediction.labels:
             column = weights[:, self.classes.index(label)]
             reasons += [
-                Reason(label, known[i], float(column[i]), self.translations(known[i]))
+                Reason(label, known[i], float(column[i]), meanings[i])
                 for i in np.argsort(-column, kind="stable")[:words]
                 if column[i] > 0
             ]
@@ -221,29 +248,42 @@ class Model:
 
     def _count_known(self, tokens: Tokens) -> np.ndarray:
         """How many distinct words of each document have a weight."""
-        words, counts = Counted.of(tokens).tally  # The counts are words × documents.
-        is_known = np.array([self.scorer.knows(word) for word in words], dtype=bool)
+        tokens = Counted.of(tokens)
+        words, counts = tokens.tally  # The counts are words × documents.
+        table = self.scorer.target if isinstance(self.scorer, BilingualScorer) else self.scorer
+        if isinstance(table, AdaptiveScorer):
+            is_known = table.knows_each(tokens)
+        else:
+            is_known = np.array([table.knows(word) for word in words], dtype=bool)
         if self.correction:
             is_known |= np.array([self.correction.knows(word) for word in words], dtype=bool)
-        return np.bincount(counts[is_known].indices, minlength=len(tokens))
+        known = np.bincount(counts[is_known].indices, minlength=len(tokens))
+        if isinstance(self.scorer, BilingualScorer):
+            for row in np.flatnonzero(self._read_by_source_model(tokens)).tolist():
+                known[row] = sum(self.scorer.source.knows(word) for word in set(tokens[row]))
+        return known
+
+    def _read_by_source_model(self, tokens: Tokens) -> np.ndarray:
+        has_one = isinstance(self.scorer, BilingualScorer)
+        return has_one & (self.language_of(tokens) == Language.SOURCE)
 
     def _labels(self, chances: np.ndarray) -> list[tuple[Label, ...]]:
         """The :attr:`Prediction.labels` of each row of probabilities."""
         if not self.multilabel:
             return [(self.classes[j],) for j in chances.argmax(axis=1).tolist()]
-        sizes = (chances > 0.5).sum(axis=1).tolist()
-        ranked = np.argsort(-chances, axis=1, kind="stable")[:, : max(sizes)].tolist()
-        return [
-            tuple(self.classes[j] for j in columns[:size])
-            for columns, size in zip(ranked, sizes, strict=True)
-        ]
+        rows, columns = np.nonzero(chances > 0.5)
+        likeliest_first = np.argsort(-chances[rows, columns], kind="stable")
+        labels: list[tuple[Label, ...]] = [()] * len(chances)
+        for row, j in np.column_stack([rows, columns])[likeliest_first].tolist():
+            labels[row] += (self.classes[j],)
+        return labels
 
 
 def probabilities(scores: np.ndarray, multilabel: bool) -> np.ndarray:
     """The logistic function of each score for many labels; the softmax of each row for one."""
     scores = np.asarray(scores, dtype=float)
     if multilabel:
-        return np.exp(-np.logaddexp(0, -scores))
+        return 1 / (1 + np.exp(-np.maximum(scores, -700)))  # Beyond that, the power would overflow.
     odds = np.exp(scores - scores.max(axis=1, keepdims=True))
     return odds / odds.sum(axis=1, keepdims=True)
 

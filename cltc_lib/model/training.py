@@ -10,14 +10,23 @@ import numpy as np
 from cltc_lib.corpus import Corpus, vocabulary
 from cltc_lib.dictionary import Dictionary, joined
 from cltc_lib.errors import InputError
-from cltc_lib.model import advice, background, word_vectors
+from cltc_lib.model import advice, background, list_check, word_vectors
 from cltc_lib.model.answers import settled
 from cltc_lib.model.learning import corrected
-from cltc_lib.model.trained import Background, Label, Model, fingerprint
+from cltc_lib.model.trained import Label, Model, fingerprint, probabilities
 from cltc_lib.readers.dictionaries import check_direction
+from cltc_lib.transfer.adaptive.keywords import SearchScorer
+from cltc_lib.transfer.adaptive.method import fit_adaptive, fit_keywords
 from cltc_lib.transfer.encoder_model import SentenceEncoder
+from cltc_lib.transfer.languages import Language, strangers
 from cltc_lib.transfer.methods import Method
 from cltc_lib.transfer.task import Task
+
+_VERDICTS = {
+    list_check.AGREES: "it agrees with the unlabelled text",
+    list_check.DOUBTED: "it is doubted, as it fits the unlabelled text far worse than a right one",
+    list_check.CANNOT_TELL: "the text is too little to tell whether it is right",
+}
 
 
 def train(
@@ -26,6 +35,7 @@ def train(
     unlabelled: Corpus,
     *,
     method: Method,
+    keywords: bool = False,
     answers: Corpus | None = None,
     classes: Sequence[Label] | None = None,
     multilabel: bool | None = None,
@@ -40,8 +50,12 @@ def train(
 ) -> Model:
     """Train a model. What no method could learn from is refused, under its name.
 
+    The order of the documents in their files has no effect.
+
     :param dictionary: The word lists to join, by name. With none, the labelled text is keywords
         in the target language, and each stands for itself.
+    :param keywords: Whether each labelled document is only a keyword or phrase. With Adaptive, a
+        ``multilabel`` model is then a search for them.
     :param answers: A speaker's answers, as typed.
     :param classes: The classes in their order and with their types, if they are not simply the
         sorted labels. A document's label is the ``str`` of its class.
@@ -61,9 +75,17 @@ def train(
 
     if multilabel is None:
         multilabel = labelled.multilabel
-    advice.check_classes(labelled, name)
+    searches = keywords and multilabel and method.fit is fit_adaptive
+    if searches:
+        if encoder:
+            raise InputError("a search for keywords has no use for an encoder; leave it out")
+        method = Method(method.name, fit_keywords, uses_phrases=True, tempered=True)
+    else:
+        advice.check_classes(labelled, name)
     if not multilabel:
         labelled = _with_one_label(labelled, name)
+    labelled = labelled.take(background.shuffled(labelled))
+    unlabelled = unlabelled.take(background.shuffled(unlabelled))
     in_use = set(labelled.classes)  # A class may have gone with the stray labels.
     classes = tuple(label for label in classes or labelled.classes if str(label) in in_use)
     task = Task(
@@ -83,22 +105,34 @@ def train(
     kind = "multi-label" if multilabel else "one label a document"
     note(f"Method: {method.name}; {len(classes):,} classes, {kind}.")
     note(f"Documents: {len(labelled):,} labelled, {len(unlabelled):,} unlabelled.")
-    seen = background.gather(task)
+    if searches:
+        note("Keywords: a document gets each class that it holds a keyword of, and may get none.")
+    elif keywords and not multilabel:
+        say("Every document will get one class. To allow several or none, give --multi-label.")
+    if len(unlabelled):
+        note(_foreign_and_copies(task, sets_aside=method.fit in (fit_adaptive, fit_keywords)))
+    seen = background.gather(task, keywords)
     if answers:
         note(f"Answers: {len(answers):,} documents that a speaker labelled.")
-        unmatched = _unmatched(answers, unlabelled, seen)
+        unmatched = _unmatched(answers, task)
         if unmatched:
             note(f"Answers that match no unlabelled document: {len(unmatched):,}.")
             # The report is passed on with the model, so the user's paths stay out of it.
             say(f"They serve only as further examples: {advice.some(unmatched, 3)}.")
     if partner:
         note(f"Encoder: to predict, the model needs {partner.name} and the extra `encoder`.")
-    advice.check_sizes(task, method)
-    if method.uses_dictionary:
+    if not searches:  # One keyword can be enough, and most documents may rightly hold none.
+        advice.check_sizes(task, method)
+    if method.uses_dictionary and not searches:
         note(advice.coverage(task))
-        if seen.chance is not None:
-            verdict = "does not clearly agree" if seen.chance > background.DOUBTED else "agrees"
-            note(f"Word list: it {verdict} with itself on the unlabelled text.")
+    if method.uses_dictionary and dictionary:
+        seen = background.checked(seen, task.distinct_text, seed)
+        note(f"Word list: {_VERDICTS[seen.verdict]}.")
+        if seen.verdict == list_check.DOUBTED:
+            advice.warn(
+                f"{', '.join(dictionary)}: the word list is in doubt; check that its rows have not "
+                "slipped, and that it is for this language"
+            )
 
     if source:
         task = replace(task, source_vectors=source.obtain(max_words, note, seed, encoding))
@@ -106,13 +140,17 @@ def train(
         task = replace(task, target_vectors=target.obtain(max_words, note, seed, encoding))
     if not source and not target:
         note(f"Vectors: {method.name} uses none.")
-    if method.uses_dictionary:
+    if searches:
+        _warn_of_untranslated(task)
+    elif method.uses_dictionary:
         for line in advice.unusable_pairs(task, method):
             note(line)
     if task.source_vectors and task.target_vectors:
         note(advice.pairs_with_vectors(task.dictionary, task.source_vectors, task.target_vectors))
 
     model = fit(task, method, answers=answers, encoder=partner, vectors=task.source_vectors)
+    if model.languages:  # The scorer holds them, and the file need not do so twice.
+        seen = replace(seen, languages=None)
     learnt = model.classes[len(classes) :]
     return replace(model, classes=classes + learnt, report=tuple(report), background=seen)
 
@@ -131,7 +169,7 @@ def fit(
     ``vectors`` goes to a method whose source vectors are optional.
     """
     if answers:
-        answers = _as_written_in(task.unlabelled, answers)
+        answers = _as_written_in(task.unlabelled, answers).distinct()
     extras: dict[str, Any] = {}
     if method.uses_answers and answers and not task.multilabel:
         extras["answers"] = answers
@@ -142,13 +180,16 @@ def fit(
         scorer, head = both.table, both.head
     else:
         scorer, head = method.fit(task, **extras), None
+    shares = task.truth.mean(axis=0)
+    if isinstance(scorer, SearchScorer):  # Keywords say nothing of how common their classes are.
+        (shares,) = probabilities(scorer.scores([[]]), multilabel=True)
     model = Model(
         method=method.name,
         language=task.unlabelled.language,
         source_language=task.labelled.language,
         classes=task.classes,
         multilabel=task.multilabel,
-        shares=task.truth.mean(axis=0),
+        shares=shares,
         scorer=scorer,
         head=head,
     )
@@ -196,15 +237,41 @@ def _one_dictionary(
     return joined(lists.values())
 
 
-def _unmatched(answers: Corpus, unlabelled: Corpus, seen: Background) -> Sequence[str]:
+def _foreign_and_copies(task: Task, sets_aside: bool) -> str:
+    """Count the unlabelled documents that are not in the target language, or repeat another."""
+    distinct = task.distinct_text
+    languages = task.languages.of(distinct.tokens)
+    copies = sum(len(words) > 0 for words in task.unlabelled.tokens) - len(distinct)
+    heading = "Set aside from the unlabelled text" if sets_aside else "In the unlabelled text"
+    return (
+        f"{heading}: {np.sum(languages == Language.SOURCE):,} in the source language, "
+        f"{np.sum(languages == Language.OTHER):,} in other languages, and {copies:,} copies."
+    )
+
+
+def _warn_of_untranslated(task: Task) -> None:
+    """Name the keywords for which a search can find only a word that is spelt alike."""
+    entries, _ = task.dictionary.sides(task.labelled.language, task.unlabelled.language)
+    translated = set(vocabulary(entries.tokens))
+    keywords = zip(task.labelled.texts, task.labelled.tokens, strict=True)
+    lacking = sorted({text for text, words in keywords if not translated.issuperset(words)})
+    if lacking:
+        advice.warn(
+            f"keywords with no translation are found only by their spelling: "
+            f"{advice.some(lacking, 12)}; add them to the word list"
+        )
+
+
+def _unmatched(answers: Corpus, task: Task) -> Sequence[str]:
     """Where the answers stand that match no document. A sheet in another language is refused."""
+    unlabelled = task.unlabelled
     if not unlabelled:
         return []
     present = {fingerprint(words) for words in unlabelled.tokens}
     unmatched = answers.take([fingerprint(words) not in present for words in answers.tokens])
     if not unmatched:
         return []
-    foreign = np.flatnonzero(background.foreign(unmatched.tokens, seen.trigrams, seen.familiar))
+    foreign = np.flatnonzero(_foreign(unmatched, task))
     if len(foreign):
         message = (
             f"{advice.some(unmatched.take(foreign).ids, 3)}: not in the language of the unlabelled "
@@ -221,6 +288,12 @@ def _unmatched(answers: Corpus, unlabelled: Corpus, seen: Background) -> Sequenc
             "letters"
         )
     return unmatched.ids
+
+
+def _foreign(answers: Corpus, task: Task) -> np.ndarray:
+    """Which answers are in another language, even one that the unlabelled text does not hold."""
+    is_known_rival = task.languages.of(answers.tokens) != Language.TARGET
+    return is_known_rival | strangers(answers.tokens, task.distinct_text.tokens)
 
 
 def _as_written_in(unlabelled: Corpus, answers: Corpus) -> Corpus:

@@ -6,7 +6,7 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from cltc_lib.corpus import Corpus
+from cltc_lib.corpus import Corpus, is_multilabel
 from cltc_lib.errors import InputError
 from cltc_lib.readers.documents import Document, documents
 from cltc_lib.readers.labels import (
@@ -24,6 +24,7 @@ from cltc_lib.text import language_code
 _BATCH_CHARACTERS = 1_000_000  # The tokens of a text take many times its own memory.
 _ONE_HOT_SAMPLE = 200  # Documents from which one-hot labels are told from the classes 0 and 1.
 _CLASSES_REMEMBERED = 10_000  # Keeps the memory flat if the label column holds something else.
+_NO_LABEL = "documents have no label"
 
 # A question mark before a letter, but not in a web address; two words of them; or U+FFFD.
 _LOST_LETTER = re.compile(r"\?[a-z]++(?![\w-]*=)|\?\? \?\?|\ufffd")
@@ -47,6 +48,8 @@ def read_corpus(
     label_separator: str | None = None,
     guess_labels: bool = True,
     column_flag: str = "--text-column",
+    multilabel: bool | None = None,
+    other_columns: bool = False,
 ) -> Corpus:
     """Every document of a file or folder, in order.
 
@@ -61,6 +64,9 @@ def read_corpus(
 
     ``text_column`` may be several names, of which the first that is found serves. If none is, the
     error tells the user to give the option ``column_flag``.
+
+    A required label that is missing draws a warning, unless the task is ``multilabel``; by default
+    the labels decide that. ``other_columns`` keeps the rest of each row as ``Corpus.columns``.
     """
     language_code(language)  # A wrong code is refused before any reading.
     notes = Notes(path)
@@ -74,6 +80,8 @@ def read_corpus(
         label_separator=label_separator,
         guess_labels=guess_labels,
         column_flag=column_flag,
+        multilabel=multilabel,
+        other_columns=other_columns,
     )
     entries = list(_entries(request))
     corpus = _corpus(entries, language)
@@ -125,6 +133,8 @@ def iter_corpus(
     label_separator: str | None = None,
     guess_labels: bool = True,
     column_flag: str = "--text-column",
+    multilabel: bool | None = None,
+    other_columns: bool = False,
 ) -> Iterator[Corpus]:
     """The documents of :func:`read_corpus`, a batch at a time, so that memory stays flat.
 
@@ -143,6 +153,8 @@ def iter_corpus(
         label_separator=label_separator,
         guess_labels=guess_labels,
         column_flag=column_flag,
+        multilabel=multilabel,
+        other_columns=other_columns,
     )
     entries = _entries(request)
     classes: set[str] = set()
@@ -170,7 +182,7 @@ def _next_batch(entries: Iterator[_Entry], most: int) -> list[_Entry]:
 def _entries(request: Request) -> Iterator[_Entry]:
     """Each document with its labels. At the end, what is amiss with the whole file is told."""
     notes = request.notes
-    total = with_labels = with_text = with_lost_letters = 0
+    total = with_labels = with_several = with_text = with_lost_letters = 0
     found = documents(request)
     if request.labelled is not False:
         found = _with_one_hot_named(found, notes)
@@ -179,17 +191,24 @@ def _entries(request: Request) -> Iterator[_Entry]:
         if document.label is not None:
             labels = cell_labels(document.label, request.label_separator)
         total += 1
-        with_labels += bool(labels)
+        if labels:
+            with_labels += 1
+            with_several += len(labels) > 1
+        elif request.labelled:
+            notes.add(_NO_LABEL, document.place)
         with_text += bool(document.text)
         with_lost_letters += _has_lost_letters(document.text)
-        if request.labelled and not labels:
-            notes.add("documents have no label", document.place)
         yield _Entry(document, labels)
 
     if not total:
         raise InputError(f"{request.path}: no documents; check that it is the right file")
     if request.labelled and not with_labels:
         raise InputError(f"{request.path}: no document has a label; fill in the label column")
+    multilabel = request.multilabel
+    if multilabel is None:
+        multilabel = is_multilabel(with_several, with_labels)
+    if multilabel:  # To belong to no class is then normal.
+        notes.forget(_NO_LABEL)
     if not with_text:
         notes.add("every text is empty", f"check the column, or give {request.column_flag}")
     if with_lost_letters > _SHARE_WITH_LOST_LETTERS * total:
@@ -226,9 +245,12 @@ def _with_one_hot_named(found: Iterator[Document], notes: Notes) -> Iterator[Doc
 def _corpus(entries: list[_Entry], language: str | None) -> Corpus:
     has_labels = any(entry.labels is not None for entry in entries)
     has_ids = any(entry.document.id is not None for entry in entries)
+    rows = [entry.document.others or {} for entry in entries]
+    names = dict.fromkeys(chain.from_iterable(rows))
     return Corpus(
         [entry.document.text for entry in entries],
         labels=[entry.labels or () for entry in entries] if has_labels else (),
         language=language,
         ids=[entry.document.id or "" for entry in entries] if has_ids else (),
+        columns={name: [row.get(name, "") for row in rows] for name in names},
     )

@@ -36,6 +36,8 @@ class Document(NamedTuple):
     text: str
     label: LabelCell | None = None
     id: str | None = None
+    others: dict[str, str] | None = None
+    """The cells beside the text and the id, by the names of their columns, if they are wanted."""
 
 
 def documents(request: Request) -> Iterator[Document]:
@@ -195,6 +197,8 @@ def _from_rows(request: Request, header: Row, rows: Iterator[Row]) -> Iterator[D
     columns = request.columns(notes.line(header.number), names, samples)
     width = tables.named_width(names)
     last_needed = max(columns.text, columns.label or 0)
+    other_columns = _other_columns(names, columns) if request.other_columns else {}
+    has_labels = columns.has_labels
     has_regular_rows = False
     for number, cells in chain(top, rows):
         place = notes.line(number)
@@ -213,10 +217,22 @@ def _from_rows(request: Request, header: Row, rows: Iterator[Row]) -> Iterator[D
             # The last cell is empty, so a delimiter in the text may have shifted the others.
             kind = "rows have more cells than the header; quote a text that holds the delimiter"
             notes.add(kind, place)
-        typed = None if columns.label is None else cells[columns.label]
-        label = _accepted_label(request, place, typed, columns, names, cells)
+        label = None
+        if has_labels:
+            typed = None if columns.label is None else cells[columns.label]
+            label = _accepted_label(request, place, typed, columns, names, cells)
         identifier = None if columns.id is None else cells[columns.id]
-        yield Document(place, cells[columns.text], label, identifier)
+        others = {name: cells[i] for name, i in other_columns.items()} if other_columns else None
+        yield Document(place, cells[columns.text], label, identifier, others)
+
+
+def _other_columns(names: list[str], columns: Columns) -> dict[str, int]:
+    """Where each named column stands, besides the text and the id. A repeated name is numbered."""
+    found: dict[str, int] = {}
+    for i, name in enumerate(names):
+        if name and i not in (columns.text, columns.id):
+            found[f"{name}_{i + 1}" if name in found else name] = i
+    return found
 
 
 def _accepted_label(
@@ -284,7 +300,26 @@ def _from_json(request: Request, found: Iterator[Record]) -> Iterator[Document]:
         if cells[columns.text] is None and len(record.fields) < len(names):
             notes.add("records have no text, and are empty documents", place)
         label = _accepted_label(request, place, label, columns, list(names.values()), cells)
-        yield Document(place, text, label, identifier)
+        others = None
+        if request.other_columns:
+            others = _other_fields(record, names, columns, mender)
+        yield Document(place, text, label, identifier, others)
+
+
+def _other_fields(
+    record: Record, names: dict[str, str], columns: Columns, mender: Mender
+) -> dict[str, str]:
+    """The values of a record besides its text and id. A nested one stays JSON."""
+    taken = [key for i, key in enumerate(names) if i in (columns.text, columns.id)]
+    others = {}
+    for name, value in record.fields.items():
+        key = column_key(name)
+        if key not in taken:
+            if isinstance(value, list | dict):
+                value = json.dumps(value, ensure_ascii=False)
+            heading = _whole_characters(names.get(key, name))
+            others[heading] = mender.mended(_json_string(value), record.place)
+    return others
 
 
 def _top_records(found: Iterator[Record], request: Request) -> list[Record]:

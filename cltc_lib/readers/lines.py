@@ -82,6 +82,10 @@ class Notes:
         if self._counts[kind] <= _PLACES_SHOWN:
             self._places[kind].append(place)
 
+    def forget(self, kind: str) -> None:
+        """Drop the cases of one kind, which have turned out to be harmless."""
+        self._counts.pop(kind, None)
+
     def warn(self) -> None:
         """Give the warnings."""
         for kind, total in self._counts.items():
@@ -102,13 +106,13 @@ class Mender:
         self._notes = notes
         self._is_garbled = False
         self._characters_tried = 0
+        # ftfy is several times slower than all the rest of `cltc predict`, so it is spared the
+        # remainder of a long file whose start was sound.
+        self.is_satisfied = False
 
     def mended(self, text: str, place: str) -> str:
         """The text as it was before it was garbled."""
-        # ftfy is several times slower than all the rest of `cltc predict`, so it is spared the
-        # remainder of a long file whose start was sound.
-        is_sound = self._characters_tried > _SOUND_CHARACTERS and not self._is_garbled
-        if is_sound or text.isascii():
+        if self.is_satisfied or text.isascii():
             return text
         import ftfy
 
@@ -117,6 +121,7 @@ class Mender:
         unspaced = text.replace(" ", "\0")
         mended = ftfy.fix_encoding(unspaced)
         if mended == unspaced:
+            self.is_satisfied = self._characters_tried > _SOUND_CHARACTERS and not self._is_garbled
             return text
         self._is_garbled = True
         self._notes.add("text garbled by a wrong encoding was repaired", place)
@@ -147,9 +152,17 @@ def read_lines(path: Path, encoding: str) -> Iterator[Line]:
 def mended_lines(lines: Iterator[Line], notes: Notes, together: int = 1) -> Iterator[Line]:
     """The lines, with garbled text repaired. Short ones are better judged many ``together``."""
     mender = Mender(notes)
-    while block := list(islice(lines, together)):
+    for first in lines:
+        if mender.is_satisfied:
+            yield first
+            yield from lines
+            return
+        if together == 1 and first.text.isascii():
+            yield first
+            continue
+        block = [first, *islice(lines, together - 1)]
         text = "".join(line.text for line in block)
-        place = f"line {block[0].number}" if together == 1 else f"from line {block[0].number}"
+        place = f"line {first.number}" if together == 1 else f"from line {first.number}"
         mended = mender.mended(text, place)
         if mended == text:
             yield from block

@@ -65,6 +65,8 @@ class Request:
     label_separator: str | None = None
     guess_labels: bool = True
     column_flag: str = "--text-column"
+    multilabel: bool | None = None
+    other_columns: bool = False
 
     @property
     def text_names(self) -> tuple[str, ...]:
@@ -196,6 +198,15 @@ def find(names: list[str], wanted: Iterable[str]) -> int | None:
         if column_key(name) in keys:
             return keys.index(column_key(name))
     return None
+
+
+def is_reserved(name: str) -> bool:
+    """Whether a column of this name would be read as the text, the id or the labels, or alter them.
+
+    >>> is_reserved("True label"), is_reserved("Category"), is_reserved("Place")
+    (True, True, False)
+    """
+    return find([name], ["text", "id", "was_cancelled", "answer", *_ALL_LABEL_NAMES]) is not None
 
 
 def _holds_predictions(names: list[str]) -> bool:

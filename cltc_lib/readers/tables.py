@@ -6,6 +6,8 @@ import warnings
 from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
+from datetime import datetime, time
+from functools import cache
 from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -73,11 +75,16 @@ def split_line(line: str, delimiter: str) -> list[str]:
     """
     if '"' not in line:
         return [cell.strip() for cell in line.split(delimiter)]
+    cells = _cell_pattern(delimiter).findall(line.rstrip("\n") + delimiter)
+    return [(guarded.replace('""', '"') or bare).strip() for guarded, bare in cells]
+
+
+@cache
+def _cell_pattern(delimiter: str) -> re.Pattern[str]:
     mark = re.escape(delimiter)
     guarded_cell = ' *+"((?:[^"]++|"")*+)" *'
     bare_cell = f"([^{mark}]*)"
-    cells = re.findall(f"(?:{guarded_cell}|{bare_cell}){mark}", line.rstrip("\n") + delimiter)
-    return [(guarded.replace('""', '"') or bare).strip() for guarded, bare in cells]
+    return re.compile(f"(?:{guarded_cell}|{bare_cell}){mark}")
 
 
 def delimited_rows(
@@ -267,4 +274,6 @@ def _shown(cell: Any) -> str:
     if isinstance(value, int | float) and value % 1 == 0:
         has_leading_zeros = set(cell.number_format) == {"0"}  # The format 00 shows 2 as 02.
         return str(int(value)).zfill(len(cell.number_format) if has_leading_zeros else 0)
+    if isinstance(value, datetime) and value.time() == time():  # A day is stored as its midnight.
+        return value.date().isoformat()
     return str(value).replace("_x000D_", "")  # Excel's spelling of a carriage return.

@@ -9,7 +9,7 @@ import warnings
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 from scipy import sparse
@@ -59,11 +59,17 @@ class Languages:
         return frozenset(self.source_words)
 
     def of(self, tokens: Tokens) -> np.ndarray:
-        """The :class:`Language` of each document."""
+        """The :class:`Language` of each document. The result must not be altered."""
+        counted = Counted.of(tokens)
+        if self not in counted.findings:  # A prediction asks for its scores, words and note.
+            counted.findings[self] = self._detect(counted)
+        return counted.findings[self]
+
+    def _detect(self, tokens: Counted) -> np.ndarray:
         found = np.full(len(tokens), Language.TARGET, dtype=int)
         if not self.leads.size:
             return found
-        words, counts = Counted.of(tokens).tally
+        words, counts = tokens.tally
         # A word counts once, so that a name which is often repeated does not decide.
         leads = (counts > 0).T @ (byte_pairs(words) @ self._table)
         for row in np.flatnonzero(leads.max(axis=1) > DOUBT).tolist():
@@ -96,10 +102,7 @@ def find_languages(text: Tokens, source: Tokens, listed: Collection[str]) -> Lan
         return Languages(pairs[:0], np.zeros((0, 0), np.float32), ())
     documents, source_pairs = documents[:, pairs].toarray(), source_pairs[pairs]
     prior = _PRIOR_PAIRS * totals[pairs] / totals.sum()
-
-    def log_shares(pair_counts: np.ndarray) -> np.ndarray:
-        smoothed = pair_counts + prior
-        return np.log(smoothed / smoothed.sum(axis=-1, keepdims=True))
+    log_shares = partial(_log_shares, prior=prior)
 
     group = _clustered(documents)
     members = np.eye(_GROUPS)[group].T
@@ -119,6 +122,26 @@ def find_languages(text: Tokens, source: Tokens, listed: Collection[str]) -> Lan
     target = by_group[~is_foreign].sum(axis=0)
     leads = log_shares(np.reshape(rivals, (-1, len(pairs)))) - log_shares(target)
     return Languages(pairs, leads.T.astype(np.float32), vocabulary(source)[:_SOURCE_WORDS])
+
+
+def strangers(group: Tokens, text: Tokens) -> np.ndarray:
+    """Which of a few documents are spelt far more like the rest of their group than like a text.
+
+    This finds a language that the text does not hold, in a group too small to be a cluster.
+    """
+    starts = [words[:_FIRST_WORDS] for words in [*group, *text[:_SAMPLE]]]
+    words, counts = Counted.of(starts).tally
+    documents = ((counts > 0).T.astype(float) @ byte_pairs(words)).tocsr()
+    pairs = np.flatnonzero(documents.sum(axis=0))
+    own, target = documents[: len(group), pairs].toarray(), documents[len(group) :, pairs]
+    prior = _PRIOR_PAIRS * documents.sum(axis=0)[pairs] / max(documents.sum(), 1)
+    leads = _log_shares(own.sum(axis=0) - own, prior) - _log_shares(target.sum(axis=0), prior)
+    return (own * leads).sum(axis=1) > np.maximum(DOUBT, GAP * own.sum(axis=1))
+
+
+def _log_shares(pair_counts: np.ndarray, prior: np.ndarray) -> np.ndarray:
+    smoothed = pair_counts + prior
+    return np.log(smoothed / smoothed.sum(axis=-1, keepdims=True))
 
 
 def byte_pairs(words: Sequence[str]) -> sparse.csr_array:

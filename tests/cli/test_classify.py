@@ -109,7 +109,7 @@ def test_evaluate_agrees_with_scikit_learn_and_counts_unknown_labels_as_errors(c
     assert scores["macro_f1"] == pytest.approx(metrics.f1_score(truth, said, average="macro"))
     theirs = metrics.classification_report(truth, said, output_dict=True, zero_division=0)
     for name, ours in scores["classes"].items():
-        assert list(ours.values()) == pytest.approx(list(theirs[name].values()))
+        assert list(ours.values())[:4] == pytest.approx(list(theirs[name].values()))
 
 
 def test_several_labels_go_in_and_come_out(cltc):

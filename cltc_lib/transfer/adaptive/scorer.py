@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from functools import cached_property
+from itertools import compress
 
 import numpy as np
 from scipy import sparse
@@ -28,14 +29,18 @@ def lengths(counts: sparse.csr_array, idf: np.ndarray) -> np.ndarray:
 
 
 def largest(rows: sparse.csr_array, weights: np.ndarray) -> np.ndarray:
-    """Like ``rows @ weights``, but the largest product in place of their sum; zero if none."""
+    """Like ``rows @ weights``, but the largest product in place of their sum; at least zero."""
     best = np.zeros((rows.shape[0], weights.shape[1]), np.float32)
-    filled = np.flatnonzero(np.diff(rows.indptr))
-    if len(filled):
-        for j, column in enumerate(weights.T):  # A column at a time, to hold little in memory.
-            products = rows.data * column[rows.indices]
-            best[filled, j] = np.maximum.reduceat(products, rows.indptr[filled])
-    return best
+    sizes = np.diff(rows.indptr)
+    longest_first = np.argsort(-sizes)
+    starts = rows.indptr[longest_first]
+    # The first entries of all the rows are taken at once, then their second ones, and so on.
+    for place in range(sizes.max(initial=0)):
+        reached = np.count_nonzero(sizes > place)
+        entries = starts[:reached] + place
+        products = rows.data[entries, None] * weights[rows.indices[entries]]
+        np.maximum(best[:reached], products, out=best[:reached])
+    return best[np.argsort(longest_first)]
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,8 +67,8 @@ class AdaptiveScorer:
         return positions(self.words)
 
     @cached_property
-    def _has_weight(self) -> list[bool]:
-        return (self.weights != 0).any(axis=1).tolist()
+    def _has_weight(self) -> np.ndarray:
+        return (self.weights != 0).any(axis=1)
 
     def scores(self, tokens: Tokens) -> np.ndarray:
         return self._features(self._counts(tokens)) @ self.weights + self.bias
@@ -75,7 +80,12 @@ class AdaptiveScorer:
 
     def knows(self, word: str) -> bool:
         row = self._row(word)
-        return row >= 0 and self._has_weight[row]
+        return row >= 0 and bool(self._has_weight[row])
+
+    def knows_each(self, tokens: Counted) -> np.ndarray:
+        """:meth:`knows` for each word of the documents' tally, without looking them up again."""
+        has_weight = np.append(self._has_weight, False)  # The row -1 is an unknown word's.
+        return has_weight[self._rows(tokens)]
 
     def translations(self, word: str) -> list[tuple[str, float]]:
         """The source words behind a word, strongest first; none if only its company taught it."""
@@ -102,11 +112,18 @@ class AdaptiveScorer:
         if self.stem_limit is not None:
             tokens = [self._readable(document) for document in tokens]
         counted = Counted.of(tokens)
-        words, _ = counted.tally
-        rows = places(words, self._index)
-        unknown = np.flatnonzero(rows < 0)
-        rows[unknown] = [self._row(words[i]) for i in unknown.tolist()]
-        return counted.in_columns(rows, len(self.words))
+        return counted.in_columns(self._rows(counted), len(self.words))
+
+    def _rows(self, tokens: Counted) -> np.ndarray:
+        """The :meth:`_row` of each word of the documents' tally."""
+        if self not in tokens.findings:
+            words, _ = tokens.tally
+            rows = places(words, self._index)
+            unknown = np.flatnonzero(rows < 0).tolist()
+            long_enough = [i for i in unknown if len(words[i]) > _SHORTEST_STEM]
+            rows[long_enough] = [self._row(words[i]) for i in long_enough]
+            tokens.findings[self] = rows
+        return tokens.findings[self]
 
     def _readable(self, document: Sequence[str]) -> Sequence[str]:
         if self.stem_limit is None or len(document) <= self.stem_limit:
@@ -151,16 +168,20 @@ class KeywordScorer(AdaptiveScorer):
         return cls(**linear, keywords=keywords, least_length=least_length, passage=passage)
 
     @cached_property
-    def _has_weight(self) -> list[bool]:
-        return ((self.weights != 0) | (self.keywords != 0)).any(axis=1).tolist()
+    def _has_weight(self) -> np.ndarray:
+        return ((self.weights != 0) | (self.keywords != 0)).any(axis=1)
 
     def scores(self, tokens: Tokens) -> np.ndarray:
-        if all(len(document) <= self.passage for document in tokens):
-            return self._scores(self._counts(tokens))
-        cut = [self._passages(document) for document in tokens]
-        scores = self._scores(self._counts([passage for each in cut for passage in each]))
-        first_passages = np.cumsum([0] + [len(each) for each in cut[:-1]])
-        return np.maximum.reduceat(scores, first_passages)
+        is_long = np.array([len(document) > self.passage for document in tokens], dtype=bool)
+        scores = np.empty((len(tokens), len(self.bias)))
+        if not is_long.all():
+            scores[~is_long] = self._scores(self._counts(tokens)[~is_long])
+        if is_long.any():
+            cut = [self._passages(document) for document in compress(tokens, is_long)]
+            of_passages = self._scores(self._counts([passage for each in cut for passage in each]))
+            first_passages = np.cumsum([0] + [len(each) for each in cut[:-1]])
+            scores[is_long] = np.maximum.reduceat(of_passages, first_passages)
+        return scores
 
     def contributions(self, document: Sequence[str]) -> tuple[list[str], np.ndarray]:
         counts = self._counts(self._passages(document))
