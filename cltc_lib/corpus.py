@@ -70,11 +70,37 @@ class Counted(list):
     def tally(self) -> Tally:
         """The distinct words, and their words × documents counts."""
         if self._whole is None:
-            return _tally(self)
+            return self._tally_of(self)
         whole = self._whole.tally
         counts = whole.counts[:, self._rows_of_whole]
         used = np.flatnonzero(np.diff(counts.indptr))  # The rows that are not empty.
         return Tally([whole.words[i] for i in used.tolist()], counts[used])
+
+    def cut_into(self, passages: Iterable[Sequence[str]]) -> "Counted":
+        """Passages that hold exactly these tokens, in order. Their tally has the same words."""
+        cut = Counted(passages)
+        cut.tally = self._tally_of(cut)
+        if self._whole is not None:  # The words then stand in the whole's order.
+            order = places(self.tally.words, cut.tally.words)
+            cut.tally = Tally(self.tally.words, cut.tally.counts[order])
+        return cut
+
+    @cached_property
+    def _numbered(self) -> tuple[list[str], np.ndarray]:
+        """The distinct words in the order of their first use, and each token's place among them."""
+        # Looking up a word that is not there yet gives it the next number.
+        number_of: dict[str, int] = defaultdict(itertools.count().__next__)
+        numbers = np.fromiter([number_of[word] for words in self for word in words], np.int32)
+        return list(number_of), numbers
+
+    def _tally_of(self, pieces: Tokens) -> Tally:
+        """Each token is a 1 in the column of its piece: a document, or a passage of one."""
+        words, numbers = self._numbered
+        starts = np.cumsum([0] + [len(piece) for piece in pieces], dtype=np.int32)
+        ones = np.ones(len(numbers), np.int32)
+        counts = sparse.csc_array((ones, numbers, starts), shape=(len(words), len(pieces))).tocsr()
+        counts.sum_duplicates()
+        return Tally(words, counts)
 
     @cached_property
     def ranked(self) -> Ranking:
@@ -99,18 +125,6 @@ class Counted(list):
         )
         counts.sum_duplicates()
         return counts
-
-
-def _tally(tokens: Tokens) -> Tally:
-    """Number the words as they appear. Each token is then a 1 in its document's column."""
-    # Looking up a word that is not there yet gives it the next number.
-    number_of: dict[str, int] = defaultdict(itertools.count().__next__)
-    numbers = np.fromiter([number_of[word] for words in tokens for word in words], np.int32)
-    starts = np.cumsum([0] + [len(words) for words in tokens], dtype=np.int32)
-    ones = np.ones(len(numbers), np.int32)
-    counts = sparse.csc_array((ones, numbers, starts), shape=(len(number_of), len(tokens))).tocsr()
-    counts.sum_duplicates()
-    return Tally(list(number_of), counts)
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from sklearn.feature_extraction.text import CountVectorizer
 
-from cltc_lib.corpus import Corpus, count, vocabulary
+from cltc_lib.corpus import Corpus, Counted, count, vocabulary
 
 
 def test_counts_agree_with_scikit_learn():
@@ -57,3 +57,12 @@ def test_a_few_stray_second_labels_do_not_make_a_corpus_multilabel(
 ):
     labels = [("a",)] * single + [("a", "b")] * double + [()] * none
     assert Corpus(["text"] * len(labels), labels).multilabel is multilabel
+
+
+def test_passages_are_counted_as_if_they_were_documents():
+    whole = Counted([["c", "a"], ["a", "b", "a", "c"], [], ["d"]])
+    for documents in (whole, whole.take([3, 1])):
+        passages = [words[start : start + 2] for words in documents for start in (0, 2)]
+        cut = documents.cut_into(passages)
+        assert cut.tally.words == documents.tally.words
+        assert (count(cut, "abcd") != count(passages, "abcd")).nnz == 0

@@ -72,11 +72,12 @@ class Languages:
         words, counts = tokens.tally
         # A word counts once, so that a name which is often repeated does not decide.
         leads = (counts > 0).T @ (byte_pairs(words) @ self._table)
-        for row in np.flatnonzero(leads.max(axis=1) > DOUBT).tolist():
-            document = tokens[row]
-            familiar = sum(word in self._source_words for word in document)
+        is_foreign = leads.max(axis=1) > DOUBT
+        if is_foreign.any():
+            is_familiar = np.array([word in self._source_words for word in words], dtype=int)
             # Over half of a text is its language's commonest words; another language has few.
-            found[row] = Language.SOURCE if familiar > len(document) / 3 else Language.OTHER
+            is_source = is_familiar @ counts > counts.sum(axis=0) / 3
+            found[is_foreign] = np.where(is_source[is_foreign], Language.SOURCE, Language.OTHER)
         return found
 
 

@@ -4,7 +4,6 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from functools import cached_property
-from itertools import compress
 
 import numpy as np
 from scipy import sparse
@@ -172,16 +171,14 @@ class KeywordScorer(AdaptiveScorer):
         return ((self.weights != 0) | (self.keywords != 0)).any(axis=1)
 
     def scores(self, tokens: Tokens) -> np.ndarray:
-        is_long = np.array([len(document) > self.passage for document in tokens], dtype=bool)
-        scores = np.empty((len(tokens), len(self.bias)))
-        if not is_long.all():
-            scores[~is_long] = self._scores(self._counts(tokens)[~is_long])
-        if is_long.any():
-            cut = [self._passages(document) for document in compress(tokens, is_long)]
-            of_passages = self._scores(self._counts([passage for each in cut for passage in each]))
-            first_passages = np.cumsum([0] + [len(each) for each in cut[:-1]])
-            scores[is_long] = np.maximum.reduceat(of_passages, first_passages)
-        return scores
+        tokens = Counted.of(tokens)
+        if all(len(document) <= self.passage for document in tokens):
+            return self._scores(self._counts(tokens))
+        cut = [self._passages(document) for document in tokens]
+        passages = tokens.cut_into(passage for each in cut for passage in each)
+        first_passages = np.cumsum([0] + [len(each) for each in cut[:-1]])
+        counts = passages.in_columns(self._rows(tokens), len(self.words))
+        return np.maximum.reduceat(self._scores(counts), first_passages)
 
     def contributions(self, document: Sequence[str]) -> tuple[list[str], np.ndarray]:
         counts = self._counts(self._passages(document))
