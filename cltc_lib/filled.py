@@ -18,6 +18,8 @@ from typing import Any
 from cltc_lib import limits
 
 QUESTION_COLUMNS = ["id", "text", "label"]
+SEVERAL_LABELS = "Join several labels with | and write none for no label"
+"""A last heading, over empty cells, on the questions of a multi-label model."""
 WORD_COLUMNS = ["word", "translation", "class", "example"]
 PREDICTION_COLUMNS = ["id", "label", "score", "known_words", "note"]
 EXPLANATION_COLUMNS = ["id", "label", "score", "word", "weight", "translations", "note"]
@@ -105,7 +107,7 @@ def _shown(cell: Any) -> str:
 def _work_in_table(rows: Iterator[list[str]], carried: Collection[str] = ()) -> str | None:
     rows = (row for row in rows if any(row))
     header = next(rows, [])
-    if header == QUESTION_COLUMNS:
+    if header in (QUESTION_COLUMNS, [*QUESTION_COLUMNS, SEVERAL_LABELS]):
         return "answers" if any(any(row[2:]) for row in rows) else None
     if header == WORD_COLUMNS:  # The tool fills in one of the first two cells, never both.
         return "translations" if any(all(row[:2]) or any(row[4:]) for row in rows) else None

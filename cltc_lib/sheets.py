@@ -12,7 +12,7 @@ from typing import TextIO
 
 from cltc_lib.errors import InputError
 from cltc_lib.files import writing
-from cltc_lib.filled import QUESTION_COLUMNS, Seal, persons_work
+from cltc_lib.filled import QUESTION_COLUMNS, SEVERAL_LABELS, Seal, persons_work
 
 Row = Sequence[str | int | float]
 
@@ -99,12 +99,20 @@ def write_sheet(header: Row, rows: Iterable[Row], path: Path | None = None) -> N
                 text.detach()  # Otherwise it would close the stream.
 
 
-def write_questions(rows: Sequence[Row], choices: Sequence[str], path: Path | None) -> None:
-    """Write a sheet of ``id``, ``text`` and ``label``. A workbook offers ``choices`` as labels."""
+def write_questions(
+    rows: Sequence[Row], choices: Sequence[str], path: Path | None, several: bool = False
+) -> None:
+    """Write a sheet of ``id``, ``text`` and ``label``. A workbook offers ``choices`` as labels.
+
+    If a document may have ``several``, the header says how to enter them.
+    """
+    header = QUESTION_COLUMNS
+    if several:
+        header, rows = [*header, SEVERAL_LABELS], [[*row, ""] for row in rows]
     if path is not None and path.suffix.lower() == ".xlsx":
-        _write_workbook([QUESTION_COLUMNS, *rows], path, choices)
+        _write_workbook([header, *rows], path, choices)
     else:
-        write_sheet(QUESTION_COLUMNS, rows, path)
+        write_sheet(header, rows, path)
 
 
 def _inert(text: str) -> str:
@@ -147,6 +155,7 @@ def _write_workbook(table: Iterable[Row], path: Path, choices: Sequence[str] = (
         for choice in choices:
             hidden.append([as_text(choice)])
         rule = DataValidation("list", f"choices!$A$1:$A${len(choices)}", allow_blank=True)
+        rule.showErrorMessage = False  # The list offers one label, and must not refuse several.
         rule.add(f"C2:C{_XLSX_ROWS}")
         sheet.data_validations.append(rule)
         sheet.column_dimensions["B"].width = 110

@@ -8,10 +8,11 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from cltc_lib.corpus import Corpus, count, vocabulary
+from cltc_lib.corpus import Corpus, count, positions, vocabulary
 from cltc_lib.errors import InputError
 from cltc_lib.text import normalise, tokenise
 
+_HEAVIEST = 3  # So many of a class's best words should all have a translation.
 _EXAMPLE_WORDS = 6  # on each side of the word
 _NAME_CHARACTERS = 1000  # The start of each text is enough to tell names by.
 _LONGEST_PIECE = 40  # Longer runs without a space come from scripts that use none.
@@ -28,12 +29,14 @@ class Suggestion:
     example: str
 
 
-def suggest(labelled: Corpus, n: int, skip: Iterable[str] = ()) -> list[Suggestion]:
+def suggest(
+    labelled: Corpus, n: int, skip: Iterable[str] = (), *, gaps_first: bool = False
+) -> list[Suggestion]:
     """The ``n`` words most worth translating, best first, or as many as there are.
 
     The classes take turns, each naming its best remaining word, so any head of the list is fair
     to all of them. Words in ``skip``, and words with digits, which need no translator, are passed
-    over.
+    over. With ``gaps_first``, ``skip`` is taken for a word list, and its :func:`gaps` lead.
 
     >>> texts = ["the goal", "the late goal", "the vote", "the vote failed"]
     >>> corpus = Corpus(texts, [("sport",), ("sport",), ("politics",), ("politics",)])
@@ -48,8 +51,10 @@ def suggest(labelled: Corpus, n: int, skip: Iterable[str] = ()) -> list[Suggesti
     words = vocabulary(labelled.tokens)
     counts = count(labelled.tokens, words).tocsc()
     truth = labelled.indicator(labelled.classes)
+    first = gaps(labelled, words, counts, labelled.classes, skipped) if gaps_first else []
+    skipped.update(words[j] for j, _ in first)
     suggestions = []
-    for j, c in best_words(words, counts, truth, n, skipped):
+    for j, c in (first + best_words(words, counts, truth, n, skipped))[:n]:
         uses = counts[:, [j]].toarray().ravel() * truth[:, c]
         phrase = _example(labelled, int(uses.argmax()), words[j])
         suggestions.append(Suggestion(words[j], labelled.classes[c], phrase))
@@ -60,8 +65,40 @@ def best_words(
     words: Sequence[str], counts: sparse.sparray, truth: np.ndarray, n: int, skip: Container[str]
 ) -> list[tuple[int, int]]:
     """The choices of :func:`suggest`, as columns of ``counts`` and of ``truth``."""
-    wanted = np.array([word not in skip and _needs_translator(word) for word in words], dtype=bool)
+    wanted = np.array([word not in skip and needs_translator(word) for word in words], dtype=bool)
     return _take_turns(usefulness(counts, truth) * wanted[:, None], n)
+
+
+def gaps(
+    labelled: Corpus,
+    words: Sequence[str],
+    counts: sparse.sparray,
+    classes: Sequence[str],
+    translated: Container[str],
+) -> list[tuple[int, int]]:
+    """The words of each class's name, and its few best words, that are not ``translated``.
+
+    They are positions in ``words`` and ``classes``, the best words of large classes first. A name
+    counts only if the class's documents use it, since it may be a code. A plural needs no entry of
+    its own.
+    """
+    truth = labelled.indicator(classes)
+    merit = usefulness(counts, truth)
+    index, proper = positions(words), names(labelled)
+    can_be_asked = np.array([word not in proper and needs_translator(word) for word in words])
+    found = []
+    for c, label in enumerate(classes):
+        name = tokenise(label.replace("_", " "), labelled.language)
+        heaviest = np.argsort(-merit[:, c] * can_be_asked, kind="stable")[:_HEAVIEST].tolist()
+        for j in [index[word] for word in name if word in index] + heaviest:
+            is_listed = words[j] in translated or words[j].removesuffix("s") in translated
+            if merit[j, c] > 0 and can_be_asked[j] and not is_listed:
+                found.append((j, c))
+    urgency = merit * np.sqrt(truth.sum(axis=0))
+    class_of: dict[int, int] = {}
+    for j, c in sorted(found, key=lambda cell: -urgency[cell]):
+        class_of.setdefault(j, c)
+    return list(class_of.items())
 
 
 def names(corpus: Corpus) -> set[str]:
@@ -83,10 +120,10 @@ def names(corpus: Corpus) -> set[str]:
     }
 
 
-def example(corpus: Corpus, word: str, label: str) -> str:
-    """A few words around the first use of a word under a label; nothing if there is none."""
-    for row, labels in enumerate(corpus.labels):
-        if label in labels and word in corpus.tokens[row]:
+def example(corpus: Corpus, word: str, label: str | None = None) -> str:
+    """A few words around the first use of a word, under a label if one is given; or nothing."""
+    for row, words in enumerate(corpus.tokens):
+        if (label is None or label in corpus.labels[row]) and word in words:
             return _example(corpus, row, word)
     return ""
 
@@ -106,7 +143,7 @@ def usefulness(counts: sparse.sparray, truth: np.ndarray) -> np.ndarray:
     return (p - q) * np.abs(np.log((p + 0.05) / (q + 0.05))) * (1 - q) ** 4
 
 
-def _needs_translator(word: str) -> bool:
+def needs_translator(word: str) -> bool:
     """False for numbers, and for lone Latin letters such as the end of a possessive."""
     has_digit = any(character.isdigit() for character in word)
     is_lone_letter = len(word) == 1 and word.isascii()

@@ -12,7 +12,7 @@ import typer
 
 from cltc_lib.cli import options
 from cltc_lib.errors import InputError
-from cltc_lib.filled import COUNT_COLUMNS, EXPLANATION_COLUMNS
+from cltc_lib.filled import COUNT_COLUMNS, EXPLANATION_COLUMNS, SEVERAL_LABELS
 from cltc_lib.sheets import Row, check_output, check_sheet, write_questions, write_sheet
 
 if TYPE_CHECKING:
@@ -156,11 +156,13 @@ def ask(
     )
     rows = questions.ask(trained, corpus, n, random=random, seed=seed)
     choices = answers.offered(trained.classes)
-    write_questions(questions.sheet(corpus, rows), choices, output)
+    write_questions(questions.sheet(corpus, rows), choices, output, several=trained.multilabel)
     if len(rows) < n:
         options.say(f"Only {len(rows):,} documents are left to ask about.")
     if output:
         options.say(f"Wrote {output}. Fill in its label column with: {', '.join(choices)}.")
+        if trained.multilabel:
+            options.say(f"{SEVERAL_LABELS}.")
 
 
 def report(

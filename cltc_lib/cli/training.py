@@ -95,7 +95,7 @@ def suggest(
     else:
         found = [
             questions.NextWord(each.word, "", each.label, each.example)
-            for each in best_words(corpus, n, skip=known.source)
+            for each in best_words(corpus, n, skip=known.source, gaps_first=bool(skip))
         ]
     # Double quotation marks would be doubled again in TSV, which is hard to read in a terminal.
     rows = [each._replace(example=each.example.replace('"', "'")) for each in found]

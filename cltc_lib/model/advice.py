@@ -5,11 +5,13 @@ import warnings
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import chain, islice
+from statistics import median
 from typing import TYPE_CHECKING, NamedTuple
 
 from cltc_lib.corpus import Corpus, vocabulary
 from cltc_lib.dictionary import Dictionary
 from cltc_lib.errors import InputError, InputWarning
+from cltc_lib.model.trained import Background
 from cltc_lib.transfer.task import Task
 from cltc_lib.vectors import Vectors
 
@@ -22,6 +24,9 @@ _FEW_PAIRS_A_CLASS = 3
 _ENOUGH_PAIRS = 30  # however many classes there are
 _LOW_REACH = 0.5  # the share of documents that hold a dictionary word
 _SCRIPT_SAMPLE = 5000  # words
+_LONG_DOCUMENT = 100  # words
+_FEW_GAPS = 10  # words
+_CLASSES_SHOWN = 8
 
 
 def warn(message: str) -> None:
@@ -130,6 +135,34 @@ def unusable_pairs(task: Task, method: "Method") -> list[str]:
     lines = [f"Dictionary: {usable:,} of {len(dictionary):,} pairs are usable."]
     for fault, pairs in faults.items():
         lines.append(f"Not used, {fault} ({len(pairs):,}): {some(pairs)}.")
+    return lines
+
+
+def words_come_first(gaps: int, text: Corpus) -> bool:
+    """Whether a speaker's next ten minutes are better spent on words than on labels.
+
+    They are if the word list has many :func:`~cltc_lib.suggest.gaps` and the documents are
+    short. A long document has other words to go by, and its label teaches all of them.
+    """
+    return gaps >= _FEW_GAPS and median(len(words) for words in text.tokens) < _LONG_DOCUMENT
+
+
+def for_a_speaker(seen: Background, text: Corpus) -> list[str]:
+    """Name the gaps of the word list, and say what a speaker should do next."""
+    lacking: dict[str, list[str]] = defaultdict(list)
+    for word, label in zip(seen.wanted[: seen.gaps], seen.wanted_for, strict=False):
+        lacking[label].append(word)
+    lines = []
+    if lacking:
+        by_class = [f"{label} ({', '.join(words)})" for label, words in lacking.items()]
+        lines.append(
+            "No translation for the name or the heaviest words of: "
+            f"{some(by_class, _CLASSES_SHOWN)}."
+        )
+    if len(text) and words_come_first(seen.gaps, text):
+        lines.append("A speaker's next ten minutes: translate words, from `cltc suggest --model`.")
+    elif len(text):
+        lines.append("A speaker's next ten minutes: label documents, from `cltc ask`.")
     return lines
 
 

@@ -19,7 +19,7 @@ from cltc_lib.corpus import (
 from cltc_lib.memo import shared
 from cltc_lib.model import list_check
 from cltc_lib.model.trained import Background
-from cltc_lib.suggest import best_words, names
+from cltc_lib.suggest import best_words, gaps, names
 from cltc_lib.transfer.adaptive.scorer import tf_idf
 from cltc_lib.transfer.languages import Language, Languages
 from cltc_lib.transfer.task import Task
@@ -51,7 +51,11 @@ def gather(task: Task, keywords: bool = False) -> Background:
         commonness = mean_of_translations @ np.log1p(document_frequency(counts))
         commonness = commonness.astype(np.float32)
     skipped = names(source).union(task.dictionary.source, words[:FUNCTION_WORDS])
-    wanted = best_words(words, counts, truth, _WANTED, skipped)
+    entries, _ = task.dictionary.sides(task.labelled.language, task.unlabelled.language)
+    translated = set(vocabulary(entries.tokens))
+    first = gaps(source, words, counts, task.classes, translated)
+    skipped.update(words[word] for word, _ in first)
+    wanted = first + best_words(words, counts, truth, _WANTED, skipped)
     return Background(
         listed=listed,
         leanings=leanings.astype(np.float32),
@@ -61,6 +65,7 @@ def gather(task: Task, keywords: bool = False) -> Background:
         wanted=tuple(words[word] for word, _ in wanted),
         wanted_for=tuple(task.classes[label] for _, label in wanted),
         languages=task.languages,
+        gaps=len(first),
     )
 
 

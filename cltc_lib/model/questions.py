@@ -6,14 +6,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cltc_lib.corpus import Corpus, vocabulary
+from cltc_lib.corpus import Corpus, count, vocabulary
 from cltc_lib.errors import InputError
 from cltc_lib.linalg import unit_rows
 from cltc_lib.model.background import FUNCTION_WORDS, SAMPLE, find_themes, sample, shuffled
+from cltc_lib.model.learning import company
 from cltc_lib.model.trained import Background, Model, fingerprint, probabilities
-from cltc_lib.suggest import example, names, suggest
+from cltc_lib.suggest import example, names, needs_translator, suggest
 
 _COMMON_WORDS = 4000  # A rarer target word is not worth a speaker's time.
+_CLOSE = 0.2  # A word that keeps less company with every label is said to point to none.
 
 
 def cover(likeness: np.ndarray, doubt: np.ndarray, covered: np.ndarray, n: int) -> list[int]:
@@ -100,7 +102,7 @@ class NextWord(NamedTuple):
     translation: str
     """The target word."""
     label: str
-    """The class that it points to."""
+    """The class that it points to, if any."""
     example: str
     """A few words around one use of it."""
 
@@ -110,9 +112,9 @@ def next_words(
 ) -> list[NextWord]:
     """Up to ``n`` rows, in which the two directions take turns.
 
-    The target words are those that mark a predicted class although nothing translates them; the
-    source words are the best that no word of ``text`` stands for. Names are left out, and so is
-    what the model already links by spelling. ``labelled`` supplies the source words' examples.
+    The source words are first the :func:`~cltc_lib.suggest.gaps` of the word list, and then the
+    best that no word of ``text`` stands for. The target words are those that go with a class
+    although the list lacks them. Names are left out. ``labelled`` supplies source words' examples.
     """
     if model.background is None:
         raise InputError("this model is too old to suggest words; train it again")
@@ -124,13 +126,18 @@ def next_words(
         if translations:
             meanings[word] = translations[0]
 
-    reached = {*skip, *written, *meanings.values()}
-    source_words = _source_words(model.background, reached, labelled)
-    needless = names(text).union(skip, model.background.listed, meanings)
+    seen = model.background
+    # A likeness of spelling may be chance, so it does not close a gap.
+    reached = {*written, *meanings.values()}.difference(seen.wanted[: seen.gaps]).union(skip)
+    source_words = _source_words(seen, reached, labelled)
+    needless = names(text).union(skip, seen.listed)
     needless.update(written[:FUNCTION_WORDS], written[_COMMON_WORDS:])
-    target_words = _target_words(model, text, n, needless)
+    if model.multilabel:
+        target_words = _in_labelled_documents(model, text, needless)
+    else:
+        target_words = _target_words(model, text, n, needless.union(meanings))
 
-    by_turns = chain.from_iterable(zip_longest(target_words, source_words))
+    by_turns = chain.from_iterable(zip_longest(source_words, target_words))
     return list(islice((row for row in by_turns if row is not None), n))
 
 
@@ -147,3 +154,23 @@ def _target_words(model: Model, text: Corpus, n: int, skip: set[str]) -> Iterato
     if len(guessed.classes) > 1:
         for each in suggest(guessed, n, skip):
             yield NextWord(word="", translation=each.word, label=each.label, example=each.example)
+
+
+def _in_labelled_documents(model: Model, text: Corpus, skip: set[str]) -> Iterator[NextWord]:
+    """The words that are commonest in the documents that probably have some label.
+
+    One word can give a label, so even a word that is linked by its spelling is worth checking.
+    """
+    words = [
+        word for word in vocabulary(text.tokens) if word not in skip and needs_translator(word)
+    ]
+    if not words:
+        return
+    counts = count(text.tokens, words)
+    chances = probabilities(model.scores(text), multilabel=True)
+    uses = (counts > 0).T @ np.minimum(chances.sum(axis=1), 1)
+    closeness = company(counts, chances)
+    for j in np.argsort(-uses, kind="stable").tolist():
+        closest = closeness[j].argmax()
+        label = str(model.classes[closest]) if closeness[j, closest] > _CLOSE else ""
+        yield NextWord(word="", translation=words[j], label=label, example=example(text, words[j]))

@@ -71,6 +71,8 @@ class Background:
     """The class that each of them points to."""
     languages: Languages | None
     """What tells the language of a document, unless the scorer holds that itself."""
+    gaps: int = 0
+    """So many of the first ``wanted`` are a class's name, or among its best words."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -90,6 +92,8 @@ class Correction:
     bias: np.ndarray
     answered: tuple[str, ...]
     answers: np.ndarray
+    least_length: float = 0.0
+    """A document whose tf-idf vector is shorter than this is not scaled up."""
 
     @cached_property
     def _index(self) -> dict[str, int]:
@@ -98,6 +102,11 @@ class Correction:
     @cached_property
     def _rows(self) -> dict[str, int]:
         return positions(self.answered)
+
+    @cached_property
+    def _has_weight(self) -> np.ndarray:
+        # Themes give every word a weight, if only zero. Single words are those of the answers.
+        return self.weights.any(axis=1) | (self.least_length == 0)
 
     def applied(self, scores: np.ndarray, tokens: Tokens) -> np.ndarray:
         """The method's scores for these documents, corrected."""
@@ -110,20 +119,22 @@ class Correction:
         features = self._features([document])
         total = dict(zip(words, weights @ self.carried, strict=True))
         for j, value in zip(features.indices, features.data, strict=True):
-            word = self.words[j]
-            total[word] = total.get(word, 0) + value * self.weights[j]
+            if self._has_weight[j]:
+                word = self.words[j]
+                total[word] = total.get(word, 0) + value * self.weights[j]
         return list(total), np.reshape(list(total.values()), (-1, len(self.bias)))
 
     def knows(self, word: str) -> bool:
         """Whether the word has a weight here."""
-        return word in self._index
+        return word in self._index and bool(self._has_weight[self._index[word]])
 
     def rows(self, tokens: Tokens) -> np.ndarray:
         """Each document's row of ``answers``, or -1 if it has none."""
         return np.array([self._rows.get(fingerprint(words), -1) for words in tokens], dtype=int)
 
     def _features(self, tokens: Tokens) -> sparse.csr_array:
-        return tf_idf(count(tokens, self._index), self.idf).astype(self.weights.dtype)
+        counts = count(tokens, self._index)
+        return tf_idf(counts, self.idf, self.least_length).astype(self.weights.dtype)
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)

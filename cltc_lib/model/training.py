@@ -12,7 +12,7 @@ from cltc_lib.dictionary import Dictionary, joined
 from cltc_lib.errors import InputError
 from cltc_lib.model import advice, background, list_check, word_vectors
 from cltc_lib.model.answers import settled
-from cltc_lib.model.learning import corrected
+from cltc_lib.model.learning import TAUGHT, UNTAUGHT, corrected
 from cltc_lib.model.trained import Label, Model, fingerprint, probabilities
 from cltc_lib.readers.dictionaries import check_direction
 from cltc_lib.transfer.adaptive.keywords import SearchScorer
@@ -145,6 +145,9 @@ def train(
     elif method.uses_dictionary:
         for line in advice.unusable_pairs(task, method):
             note(line)
+        if dictionary:
+            for line in advice.for_a_speaker(seen, task.distinct_text):
+                note(line)
     if task.source_vectors and task.target_vectors:
         note(advice.pairs_with_vectors(task.dictionary, task.source_vectors, task.target_vectors))
 
@@ -195,7 +198,11 @@ def fit(
     )
     if not answers:
         return model
-    return corrected(model, answers, task.unlabelled, seed=task.seed, temper=not method.tempered)
+    freedom = TAUGHT if "answers" in extras else UNTAUGHT
+    temper = not method.tempered
+    return corrected(
+        model, answers, task.unlabelled, seed=task.seed, freedom=freedom, temper=temper
+    )
 
 
 def _with_one_label(labelled: Corpus, name: str) -> Corpus:
