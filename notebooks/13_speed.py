@@ -574,9 +574,13 @@ chapter.show(
 # random sentences of one section, and a made-up word that no other document has. The word list is FreeDict's, padded with
 # made-up inflections when it runs out. One German document in a hundred is about games.
 
+
 # %%
-english, german = datasets.debian_sections("en"), datasets.debian_sections("de")
-workload = Workload(english, german, datasets.full_dictionary("de"), rare="games", seed=seed)
+def workload() -> Workload:
+    english, german = datasets.debian_sections("en"), datasets.debian_sections("de")
+    return Workload(english, german, datasets.full_dictionary("de"), rare="games", seed=seed)
+
+
 usual = {"labelled": 1_400, "unlabelled": 10_000, "classes": 12, "entries": 40_000}
 
 # %% [markdown]
@@ -589,7 +593,7 @@ usual = {"labelled": 1_400, "unlabelled": 10_000, "classes": 12, "entries": 40_0
 # %%
 sizes = usual if tenfold else usual | {"unlabelled": 1_000, "entries": 4_000}
 labelling = chapter.experiment(
-    "commands", commands.predicting, workload, sizes, file_documents, repeats
+    "commands", lambda: commands.predicting(workload(), sizes, file_documents, repeats)
 )
 chapter.show(costs(labelling), "Labelling a file, from start to exit. Size is documents.", 2)
 
@@ -603,7 +607,9 @@ chapter.show(costs(labelling), "Labelling a file, from start to exit. Size is do
 
 # %%
 if tenfold:
-    training = chapter.experiment("training", commands.training, workload, usual, factor=10)
+    training = chapter.experiment(
+        "training", lambda: commands.training(workload(), usual, factor=10)
+    )
 else:
     training = chapter.stored("training")
 if len(training):

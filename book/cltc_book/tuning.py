@@ -4,10 +4,14 @@
 larger value, moves to the better if that gains a tenth of a point, and repeats until nothing moves.
 Then it switches off each step in turn. It prints where it ended, which should be the defaults, and
 writes that last pass to ``book/tuning.csv`` for chapter 10. A pass takes about ten minutes.
+
+With the argument ``labels`` it searches for the one constant of the model with several labels, and
+with ``rivals`` for those of the rival encoders, which needs the extra ``encoder``. Both only print.
 """
 
-from collections.abc import Iterator
-from dataclasses import dataclass, fields, replace
+import sys
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from typing import Any
 
@@ -17,12 +21,15 @@ from threadpoolctl import threadpool_limits
 
 from cltc_book.building.sources import TUNING
 from cltc_book.chapters import uneven
+from cltc_book.chapters.rivals import Rival
 from cltc_lib import Benchmark, load_benchmark, memo
 from cltc_lib.corpus import Corpus, joined
 from cltc_lib.datasets import topics
+from cltc_lib.datasets.encoded import CachedEncoder
 from cltc_lib.datasets.lexicons import lexicon
 from cltc_lib.datasets.low_resource import NEWS_LANGUAGES, passage
 from cltc_lib.evaluation.metrics import classification_scores
+from cltc_lib.evaluation.outcome import Outcome
 from cltc_lib.evaluation.splits import Split, folds
 from cltc_lib.transfer.adaptive.method import Steps, fit_adaptive
 from cltc_lib.transfer.adaptive.scorer import tf_idf
@@ -31,6 +38,9 @@ from cltc_lib.transfer.adaptive.settings import DEFAULTS, Settings
 from cltc_lib.transfer.adaptive.smoother import Smoother
 from cltc_lib.transfer.adaptive.source import deviation
 from cltc_lib.transfer.task import Task
+
+Trial = tuple[str, float, Callable[[Any], dict[str, float]]]
+"""The name of a constant, the factor by which it is varied, and what scores the result."""
 
 STEPS = {
     "translated_weight": 1.25,
@@ -153,6 +163,30 @@ def accuracies(settings: Settings) -> dict[str, float]:
     for each in _collections(shared_part):
         guesses = self_train(each.scores, each.hat, settings).argmax(axis=1)
         rows.append((each.is_uneven, each.kind, (guesses == each.truth).mean()))
+    return _summary(rows)
+
+
+@cache
+def rival_accuracies(rival: Rival) -> dict[str, float]:
+    """The same for a rival. Encoding is slow, so it is scored on the benchmarks' dev splits."""
+    rows = []
+    sets = {"sib200": topics.SIB200[::2], "nusax": topics.NUSAX, "injongo": topics.INJONGO[::3]}
+    for name, codes in sets.items():
+        for code in codes:
+            benchmark = load_benchmark(name, code, vectors="none", split="dev")
+            collections = {name: benchmark.divided()}
+            for kind in uneven.kinds(len(benchmark.classes)):
+                collections[kind] = uneven.uneven(benchmark, kind).divided()[::3]
+            for kind, splits in collections.items():
+                for split in splits:
+                    parts = split.source, benchmark.dictionary, split.unlabelled, benchmark.classes
+                    task = Task(*parts)
+                    accuracy = Outcome.of(task, split.test, rival(task)).measured("")["accuracy"]
+                    rows.append((kind != name, kind, accuracy))
+    return _summary(rows)
+
+
+def _summary(rows: list[tuple[bool, str, float]]) -> dict[str, float]:
     frame = pd.DataFrame(rows, columns=["is_uneven", "kind", "accuracy"])
     by_kind = frame.groupby(["is_uneven", "kind"], sort=False)["accuracy"].mean()
     ordinary, skewed = by_kind.groupby("is_uneven").mean()
@@ -161,6 +195,7 @@ def accuracies(settings: Settings) -> dict[str, float]:
     return summary | by_kind.droplevel("is_uneven").to_dict()
 
 
+@cache
 def label_scores(settings: Settings) -> dict[str, float]:
     """With several labels: the mean of macro- and micro-F1 on the relief messages and on Debian."""
     relief = load_benchmark("disaster", "ht", split="dev")
@@ -180,18 +215,16 @@ def label_scores(settings: Settings) -> dict[str, float]:
     return {"objective": float(np.mean(list(found.values())))} | found
 
 
-def around(settings: Settings, name: str, factor: float) -> list[Settings]:
+def around(settings: Any, name: str, factor: float) -> list[Any]:
     """The settings, and the same with one constant smaller and larger, to two digits."""
     value = getattr(settings, name)
-    others: list[Any] = [float(f"{x:.2g}") for x in (value / factor, value * factor)]
+    others = [float(f"{x:.2g}") for x in (value / factor, value * factor)]
     return [settings, *(replace(settings, **{name: other}) for other in others)]
 
 
-def search(settings: Settings = DEFAULTS) -> tuple[Settings, pd.DataFrame]:
+def search(defaults: Any, trials: list[Trial]) -> tuple[Any, list[dict[str, Any]]]:
     """Where the search ends, and the scores of its last pass."""
-    trials = [(name, factor, accuracies) for name, factor in STEPS.items()]
-    trials.append(("label_boost", 1.33, cache(label_scores)))
-    start = None
+    settings, start = defaults, None
     while settings != start:
         start, rows = settings, []
         for name, factor, measure in trials:
@@ -202,15 +235,33 @@ def search(settings: Settings = DEFAULTS) -> tuple[Settings, pd.DataFrame]:
             if objectives[best] >= objectives[settings] + LEAST_GAIN:
                 settings = best
             print(name, {getattr(x, name): round(100 * y, 2) for x, y in objectives.items()})
+    for name, _, _ in trials:
+        if getattr(settings, name) != getattr(defaults, name):
+            print(f"Change the default of {name} to {getattr(settings, name)}.")
+    return settings, rows
+
+
+def tune_adaptive() -> None:
+    """Search, switch off each step at the end of the search, and write both down."""
+    trials: list[Trial] = [(name, factor, accuracies) for name, factor in STEPS.items()]
+    chosen, rows = search(DEFAULTS, trials)
     for name in SWITCHES:
-        rows.append({"setting": name, "value": 0, **accuracies(replace(settings, **{name: False}))})
-    return settings, pd.DataFrame(rows)
+        rows.append({"setting": name, "value": 0, **accuracies(replace(chosen, **{name: False}))})
+    pd.DataFrame(rows).round(4).to_csv(TUNING, index=False)
+
+
+def tune_rivals() -> None:
+    """Search for the strongest rival's constants. The other rivals share them."""
+    factors = {"weight": 1.5, "centring": 2.0, "penalty": 3.0}
+    trials: list[Trial] = [(name, factor, rival_accuracies) for name, factor in factors.items()]
+    search(Rival(CachedEncoder()), trials)
 
 
 if __name__ == "__main__":
     with threadpool_limits(1), memo.sharing("tuning"):
-        chosen, last_pass = search()
-    last_pass.round(4).to_csv(TUNING, index=False)
-    for field in fields(chosen):
-        if getattr(chosen, field.name) != field.default:
-            print(f"Change the default of {field.name} to {getattr(chosen, field.name)}.")
+        if sys.argv[1:] == ["rivals"]:
+            tune_rivals()
+        elif sys.argv[1:] == ["labels"]:
+            search(DEFAULTS, [("label_boost", 1.33, label_scores)])
+        else:
+            tune_adaptive()

@@ -13,7 +13,7 @@ from cltc_lib.errors import CltcError
 from cltc_lib.plugins import plugins
 
 app = typer.Typer(
-    help="Classify text in a language with no labels, and build the book that explains how.",
+    help="Classify text in a language with no labels, from labelled English and a word list.",
     no_args_is_help=True,
     add_completion=False,
     rich_markup_mode=None,

@@ -5,11 +5,12 @@ import sqlite3
 from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 
 from cltc_lib.cache import derived, folder
-from cltc_lib.transfer.encoder_model import SentenceEncoder
+from cltc_lib.transfer.encoder_model import REVISIONS, SentenceEncoder
 
 _BLOCK = 256
 
@@ -18,27 +19,39 @@ _BLOCK = 256
 class CachedEncoder(SentenceEncoder):
     """An encoder that reads each text once. If all its texts are cached, it is never loaded.
 
-    Vectors are filed under the model's name, so give a changed folder a new name.
+    Vectors are filed under the model's name and commit, so give a changed folder a new name.
     """
 
     def __call__(self, texts: Sequence[str]) -> np.ndarray:
-        path = folder() / derived("encoded.sqlite", self.name, self.precision)
+        name = derived("encoded.sqlite", self.name, REVISIONS.get(self.name), self.precision)
+        path = folder() / name
         path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            return self._through(path, texts)
+        except sqlite3.DatabaseError as error:
+            if error.sqlite_errorcode not in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+                raise
+            path.unlink()
+            return self._through(path, texts)
+
+    def _through(self, path: Path, texts: Sequence[str]) -> np.ndarray:
+        """The vectors from this file, to which the missing ones are added a block at a time."""
         with closing(sqlite3.connect(path, timeout=60)) as store:
             store.execute("CREATE TABLE IF NOT EXISTS vectors (key BLOB PRIMARY KEY, vector BLOB)")
-
-            def find(text: str) -> tuple[bytes] | None:
-                query = "SELECT vector FROM vectors WHERE key = ?"
-                return store.execute(query, [_key(text)]).fetchone()
-
-            found = {text: row[0] for text in dict.fromkeys(texts) if (row := find(text))}
+            found: dict[str, bytes] = {}
+            for text in set(texts):
+                rows = store.execute("SELECT vector FROM vectors WHERE key = ?", [_key(text)])
+                for (vector,) in rows:
+                    found[text] = vector
+            # Texts of one length are encoded together, which wastes least on padding.
             missing = sorted(set(texts) - set(found), key=lambda text: (len(text), text))
             for start in range(0, len(missing), _BLOCK):
                 block = missing[start : start + _BLOCK]
-                found |= zip(block, map(np.ndarray.tobytes, super().__call__(block)), strict=True)
+                for text, vector in zip(block, super().__call__(block), strict=True):
+                    found[text] = vector.tobytes()
                 with store:
-                    rows = [(_key(text), found[text]) for text in block]
-                    store.executemany("INSERT OR REPLACE INTO vectors VALUES (?, ?)", rows)
+                    new = [(_key(text), found[text]) for text in block]
+                    store.executemany("INSERT OR REPLACE INTO vectors VALUES (?, ?)", new)
         return np.array([np.frombuffer(found[text], np.float32) for text in texts])
 
 

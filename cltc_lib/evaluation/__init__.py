@@ -1,1 +1,1 @@
-"""Metrics, splits and experimental protocols. Protocols return rows; chapters draw them."""
+"""Metrics, splits and experimental protocols. A protocol returns a row for each run."""

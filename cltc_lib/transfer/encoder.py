@@ -22,7 +22,6 @@ PENALTY = 2.0
 
 _MOST_SHARE = 0.7  # The encoder's part of the evidence, in a language that it knows well.
 _DOUBT = 2.5  # The power of its familiarity by which that part falls.
-_CENTRING = 0.5  # The partner's: see `fit_head`.
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,7 +77,7 @@ def fit_partnered(
     """Adaptive, with the encoder's scores added to the translated model's before self-training."""
     steps = Steps.prepare(task, settings, answers, vectors)
     source, target = _vectors(task.labelled, steps.text, encoder)
-    head = _head(encoder, source, task.truth, target, PENALTY, _CENTRING)
+    head = _head(encoder, source, task.truth, target, PENALTY, centring=1)
     share = _MOST_SHARE * familiarity(source, target, head.weights) ** _DOUBT
     table = steps.translated()
     scale = share / (1 - share) * deviation(table.scores(steps.text.tokens))

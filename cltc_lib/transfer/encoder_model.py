@@ -12,7 +12,7 @@ from cltc_lib.errors import DataUnavailable, InputError
 LABSE = "sentence-transformers/LaBSE"
 
 # The default encoder's commit, so that results do not drift when the hub's copy changes.
-_REVISIONS = {LABSE: "836121a0533e5664b21c7aacc5d22951f2b8b25b"}
+REVISIONS = {LABSE: "836121a0533e5664b21c7aacc5d22951f2b8b25b"}
 _MOST_TOKENS = 128
 
 
@@ -73,7 +73,7 @@ def _load(name: str, precision: str) -> Any:
     transformers.logging.disable_progress_bar()
     try:
         model = SentenceTransformer(
-            name, device="cpu", revision=_REVISIONS.get(name), model_kwargs={"dtype": precision}
+            name, device="cpu", revision=REVISIONS.get(name), model_kwargs={"dtype": precision}
         )
     except (OSError, ValueError) as error:
         raise DataUnavailable(

@@ -154,7 +154,7 @@ def find_method(name: str, yardsticks: bool = False) -> Method:
             return method
     if key in _NEED_TARGET_LABELS:
         raise InputError(
-            f"{name} needs labelled text in the target language, so the book uses it only as a "
+            f"{name} needs labelled text in the target language, so it serves only as a "
             f"yardstick; the nearest method that needs none is {_NEED_TARGET_LABELS[key]}"
         )
     raise InputError(f"no method {name!r}; choose from {', '.join(each.name for each in known)}")

@@ -96,3 +96,13 @@ def reading(benchmark: Benchmark, variant: str, most: int | None = None) -> Benc
         chosen = np.random.default_rng(0).permutation(others)[:most]
         splits.append(replace(split, unlabelled=split.unlabelled.take(chosen)))
     return replace(benchmark, splits=splits).altered(variant)
+
+
+def sampled(benchmark: Benchmark, size: int) -> Benchmark:
+    """A variant that reads and scores ``size`` of the test documents at most, and no others."""
+    splits = []
+    for split in benchmark.divided():
+        test = split.test.distinct()
+        test = test.take(range(min(size, len(test))))
+        splits.append(replace(split, unlabelled=test.with_labels(), test=test))
+    return replace(benchmark, splits=splits).altered(f"{size} documents")

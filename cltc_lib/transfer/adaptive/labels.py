@@ -19,13 +19,7 @@ from cltc_lib.memo import shared
 from cltc_lib.transfer.adaptive.links import Lexicon
 from cltc_lib.transfer.adaptive.scorer import KeywordScorer, largest, lengths, tf_idf
 from cltc_lib.transfer.adaptive.settings import Settings
-from cltc_lib.transfer.adaptive.source import (
-    FOLDS,
-    Source,
-    ridge_weights,
-    vector_weights,
-    with_intercept,
-)
+from cltc_lib.transfer.adaptive.source import FOLDS, Source, with_intercept
 
 _PASSAGE_PERCENTILE = 95  # A passage has as many words as such a long source document.
 
@@ -50,19 +44,20 @@ def label_model(source: Source, settings: Settings) -> LabelModel:
     """Word weights from all the labelled text, scaled by how they did on folds left out."""
     least_length = typical_length(source.counts, source.idf)
     features = tf_idf(source.counts, source.idf, least_length)
+    quality = source.vector_quality(settings.vector_penalty)
     present = (source.counts > 0).astype(np.float32)
     gist, keyword = np.zeros((2, *source.truth.shape), np.float32)
     for fold in range(FOLDS):
         held = source.fold == fold
         if held.any() and not held.all():
-            weights = label_weights(source, ~held, settings)
+            weights = label_weights(source, fold, quality, settings)
             gist[held] = features[held] @ weights
             keyword[held] = largest(present[held], _keywords(weights))
 
     gist_deviation, keyword_deviation = _deviations(gist), _deviations(keyword)
     signs = np.array([gist / gist_deviation, keyword / keyword_deviation])
     (gist_slope, keyword_slope), bias = fit_slopes(signs, source.truth)
-    weights = label_weights(source, np.ones(len(source.truth), dtype=bool), settings)
+    weights = label_weights(source, None, quality, settings)
     return LabelModel(
         gist=gist_slope * weights / gist_deviation,
         keywords=keyword_slope * _keywords(weights) / keyword_deviation,
@@ -73,16 +68,18 @@ def label_model(source: Source, settings: Settings) -> LabelModel:
     )
 
 
-def label_weights(source: Source, rows: np.ndarray, settings: Settings) -> np.ndarray:
-    """Words × labels from some documents: ridge regression on the words, and on their vectors."""
-    features, truth = source.features[rows], source.truth[rows]
-    weights = ridge_weights(features, truth)
-    if source.embedding is None:
-        return weights
-    by_meaning = vector_weights(features, truth, source.embedding, settings.vector_penalty)
-    by_meaning = with_intercept(by_meaning, features.sum(axis=0))
-    same_scale = _deviations(features @ weights) / _deviations(features @ by_meaning)
-    return weights + source.vector_quality * same_scale * by_meaning
+def label_weights(
+    source: Source, without: int | None, quality: float, settings: Settings
+) -> np.ndarray:
+    """Words × labels, perhaps ``without`` one fold: both ridge regressions, by their quality."""
+    on_words = source.on_words(without)
+    if quality == 0:
+        return on_words
+    features = source.features[source.fold != without]
+    on_vectors = source.on_vectors(without, settings.vector_penalty)
+    on_vectors = with_intercept(on_vectors, features.sum(axis=0))
+    same_scale = _deviations(features @ on_words) / _deviations(features @ on_vectors)
+    return on_words + quality * same_scale * on_vectors
 
 
 def fit_slopes(signs: np.ndarray, truth: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -118,7 +115,10 @@ def translate_labels(model: LabelModel, lexicon: Lexicon, settings: Settings) ->
         # Untranslated words dilute the gist. One factor undoes that for all labels together, so
         # that a label which the text lacks is not blown up to the size that it has in the source.
         gist *= np.linalg.norm(model.gist_size) / size if size > 1e-6 else 1
-    table = lexicon.scorer(gist, model.bias + settings.label_boost, lexicon.idf)
+    # The boost at most halves the evidence that a label needs. Otherwise a label that is common in
+    # the source, and hard to tell, would go to every document that shows no sign of it.
+    boost = np.clip(-model.bias / 2, 0, settings.label_boost)
+    table = lexicon.scorer(gist, model.bias + boost, lexicon.idf)
     return KeywordScorer.of(table, largest(lexicon.each, model.keywords), length, model.passage)
 
 

@@ -52,13 +52,13 @@ class Settings:
     """The log-odds that one deviation of the translated score is worth."""
     vote_weight: float = 7.0
     """The weight of the similar documents' evidence."""
-    most_evidence: float = 1.6
+    most_evidence: float = 1.5
     """The largest deviation that their evidence may have, so that it never drowns the rest."""
-    evenness: float = 0.3
+    evenness: float = 0.25
     """The imaginary documents of even classes behind the shares, as a multiple of the real ones."""
     sharpness: float = 1.8
     """What log-odds are multiplied by to give the beliefs that the next round learns from."""
-    label_boost: float = 1.5
+    label_boost: float = 2.0
     """With several labels, the log-odds added to each for the evidence that translation loses."""
 
     rounds: int = 12

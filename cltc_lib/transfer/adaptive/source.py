@@ -10,7 +10,13 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse.linalg import LinearOperator, cg
 
-from cltc_lib.corpus import Corpus, count, inverse_frequency, same_words, vocabulary
+from cltc_lib.corpus import (
+    Corpus,
+    count,
+    inverse_frequency,
+    same_words,
+    vocabulary,
+)
 from cltc_lib.errors import InputError
 from cltc_lib.linalg import unit_rows
 from cltc_lib.memo import shared
@@ -21,7 +27,9 @@ from cltc_lib.vectors import Vectors
 FOLDS = 3
 """What must be judged on unseen source documents is judged on one in so many."""
 
+_HELD = FOLDS - 1  # The fold that is left out where one will do.
 _QUALITY_POWER = 8  # Poor vectors do far more harm across languages than within one.
+_LEAST_QUALITY = 0.1  # Three quarters of the words' skill, raised to that power.
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,22 +57,30 @@ class Source:
         """The fold of each document."""
         return np.arange(len(self.truth)) % FOLDS
 
-    @cached_property
-    def vector_quality(self) -> float:
+    def on_words(self, without: int | None) -> np.ndarray:
+        """:func:`ridge_weights` from all the documents, or ``without`` one fold."""
+        rows = self.fold != without
+        return ridge_weights(self.features[rows], self.truth[rows])
+
+    def on_vectors(self, without: int | None, penalty: float) -> np.ndarray:
+        """The same for :func:`vector_weights`."""
+        assert self.embedding is not None
+        rows = self.fold != without
+        return vector_weights(self.features[rows], self.truth[rows], self.embedding, penalty)
+
+    def vector_quality(self, penalty: float) -> float:
         """From 0 to 1: how well the vectors predict unseen documents' labels, beside the words."""
-        held = self.fold == FOLDS - 1
+        held = self.fold == _HELD
         if self.embedding is None or held.sum() < 2:
             return 0.0
-        features, truth = self.features[~held], self.truth[~held]
 
         def skill(weights: np.ndarray) -> float:
             scores = self.features[held] @ weights
             scores -= scores.mean(axis=0)
             return float((scores * self.truth[held]).sum() / (np.linalg.norm(scores) + 1e-9))
 
-        with_vectors = skill(vector_weights(features, truth, self.embedding))
-        with_words = skill(ridge_weights(features, truth))
-        return float(np.clip(with_vectors / max(with_words, 1e-9), 0, 1)) ** _QUALITY_POWER
+        ratio = skill(self.on_vectors(_HELD, penalty)) / max(skill(self.on_words(_HELD)), 1e-9)
+        return float(np.clip(ratio, 0, 1)) ** _QUALITY_POWER
 
 
 @shared(2, lasting=True)
@@ -105,10 +121,7 @@ def ridge_weights(features: sparse.csr_array, truth: np.ndarray) -> np.ndarray:
 
 
 def vector_weights(
-    features: sparse.csr_array,
-    truth: np.ndarray,
-    embedding: np.ndarray,
-    penalty: float = Settings.vector_penalty,
+    features: sparse.csr_array, truth: np.ndarray, embedding: np.ndarray, penalty: float
 ) -> np.ndarray:
     """Ridge regression on documents as sums of word vectors, read back as a weight for each word.
 
@@ -127,28 +140,35 @@ def with_intercept(weights: np.ndarray, average: np.ndarray) -> np.ndarray:
     Translation keeps some words and loses others, so one bias for a whole document would not
     survive it. Instead each word of the labelled text carries an equal part of the intercept.
     """
-    per_word = (average @ weights / average.sum()).astype(weights.dtype)
+    per_word = (average @ weights / max(average.sum(), 1e-9)).astype(weights.dtype)
     return weights - np.outer(average > 0, per_word)
 
 
 @shared(2, lasting=True)
 def class_weights(source: Source, settings: Settings) -> np.ndarray:
-    """Words × classes, for one label a document: Naive Bayes and the model on vectors, added."""
+    """Words × classes, for one label a document: Naive Bayes plus a ridge regression.
+
+    The regression is on the word vectors, which reach words that the labelled text lacks. If there
+    are none, or they are poor, it is on the words themselves.
+    """
 
     def standardised(weights: np.ndarray) -> np.ndarray:
         weights = weights - weights.mean(axis=1, keepdims=True)  # Only differences decide.
         return weights / deviation(source.features @ weights)
 
     weights = standardised(bayes_weights(source.features, source.truth, settings.smoothing))
-    if source.embedding is not None:
-        by_meaning = vector_weights(
-            source.features, source.truth, source.embedding, settings.vector_penalty
-        )
-        weights += settings.vector_share * source.vector_quality * standardised(by_meaning)
+    quality = source.vector_quality(settings.vector_penalty)
+    with_vectors = source.embedding is not None and quality > _LEAST_QUALITY
+    if with_vectors:
+        on_vectors = source.on_vectors(None, settings.vector_penalty)
+        weights += settings.vector_share * quality * standardised(on_vectors)
+    else:
+        weights += standardised(source.on_words(None))
     if settings.strength:
         # The faint leanings of ordinary words do not survive translation, yet add up to an offset.
         weights *= np.linalg.norm(weights, axis=1, keepdims=True)
-    if settings.intercept:
+    # The offset comes from the model on vectors, in which no word is neutral.
+    if settings.intercept and with_vectors:
         # The average document if all classes were of one size, weighted as target text will be.
         part_of_class = (source.truth / np.maximum(source.truth.sum(axis=0), 1)).sum(axis=1)
         average = part_of_class @ tf_idf(source.counts, source.idf**settings.idf_power)

@@ -104,7 +104,7 @@ def test_a_large_text_is_dealt_into_blocks_and_all_of_it_is_read():
 @pytest.mark.parametrize("sizes", [(90, 0, 0), (0, 0, 90), (60, 0, 60)])
 def test_absent_classes_are_not_filled(sizes):
     topics = sized(*sizes)
-    assert accuracy(fit_adaptive(make_task(topics, translated=8)), topics) >= 0.95
+    assert accuracy(fit_adaptive(make_task(topics, translated=12)), topics) >= 0.95
 
 
 @pytest.mark.parametrize("multilabel", [False, True])

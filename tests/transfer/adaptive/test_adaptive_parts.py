@@ -137,7 +137,7 @@ def test_class_shares_save_a_lopsided_collection(seed):
     points = 3 * np.eye(3, 30)[truth] + rng.normal(size=(200, 30))
     scores = np.eye(3)[truth] + rng.normal(0, 0.7, (200, 3))
     scores /= source.deviation(scores)
-    hat = hat_matrix(points @ points.T, 0.5)
+    hat = hat_matrix(points @ points.T, Settings().penalty)
     outcomes = (
         scores,
         self_training.self_train(scores, hat, Settings(balance=False)),
@@ -155,7 +155,7 @@ def test_bayes_weights_are_scikit_learns_when_the_classes_are_of_one_size():
     np.testing.assert_allclose(np.diff(found).ravel(), np.diff(expected, axis=0)[0], atol=1e-9)
 
 
-def test_the_intercept_leaves_the_average_document_and_unseen_words_alone():
+def test_the_intercept_zeroes_the_average_document_and_leaves_unseen_words_alone():
     weights, average = np.array([[2.0, -2], [1, -1], [5, -5]]), np.array([1.0, 3, 0])
     found = source.with_intercept(weights, average)
     np.testing.assert_allclose(found, [[0.75, -0.75], [-0.25, 0.25], [5, -5]])
@@ -177,8 +177,8 @@ def test_poor_vectors_get_no_say():
         source.Source(tuple(range(60)), counts, np.eye(2, dtype=bool)[truth], embedding)
         for embedding in (np.eye(2)[topic] + rng.normal(0, 0.1, (60, 2)), rng.normal(size=(60, 2)))
     )
-    assert good.vector_quality > 0.8
-    assert poor.vector_quality < 0.05
+    assert good.vector_quality(4) > 0.8
+    assert poor.vector_quality(4) < 0.05
 
 
 def test_a_version_1_table_reads_stems_in_short_documents_only():
