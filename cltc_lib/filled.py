@@ -26,12 +26,10 @@ EXPLANATION_COLUMNS = ["id", "label", "score", "word", "weight", "translations",
 COUNT_COLUMNS = ["group", "documents", "class", "count", "share", "estimate", "low", "high"]
 EXTENSION_COLUMNS = ["source", "target", "weight"]
 
-_INPUT_COLUMNS = {"text", "label", "labels", "word", "translation", "keywords", "source", "target"}
-_UNREAD_TABLES = {".gz", ".json", ".jsonl", ".numbers", ".ods", ".parquet", ".xls"}
-_TOP = 30  # rows in which a header is sought
+_TOP = 30  # lines by which the delimiter is told
 _COMPUTED = re.compile(r"\.\d{4}")  # A weight with more decimals than a person types.
 _BYTE_ORDER_MARKS = "\xef\xbb\xbf\xfe\xff"  # as Latin-1 reads them
-_UNKNOWN = "a table that cltc did not write, or that has been edited"
+_UNKNOWN = "data that cltc did not write, or that has been edited"
 
 
 class Seal:
@@ -53,20 +51,18 @@ class Seal:
 def persons_work(path: Path, carried: Collection[str] = ()) -> str | None:
     """What would be lost with this file, in words; None if it may be replaced.
 
-    A file may be replaced if it is no table, or a table as the tool wrote it. Any other table that
-    could serve as an input is somebody's work. ``carried`` names the columns that the tool itself
-    copies from the input into its predictions.
+    Only what the tool can write again may be replaced: a model, a page, or a table as it was
+    written. Anything else is somebody's work, since a word list or a corpus can take any shape.
+    ``carried`` names the columns that the tool itself copies from the input into its predictions.
     """
     if not path.is_file() or path.stat().st_size == 0:
         return None
-    suffix = path.suffix.lower()
-    if suffix in _UNREAD_TABLES:
-        return "data that cltc did not write"
     with path.open("rb") as stream:
-        is_archive = stream.read(4) == b"PK\x03\x04"
-    if is_archive:  # One that was cut short, such as a damaged model, is of no use to anyone.
+        start = stream.read(100)
+    if start.startswith(b"PK\x03\x04"):
+        # An archive that was cut short, such as a damaged model, is of no use to anyone.
         return _work_in_archive(path) if zipfile.is_zipfile(path) else None
-    if suffix in (".html", ".htm"):
+    if start.lstrip().startswith(b"<!DOCTYPE html>"):
         return None
     with closing(_text_rows(path)) as rows:
         try:
@@ -97,7 +93,7 @@ def _work_in_archive(path: Path) -> str | None:
             rows = ([_shown(cell) for cell in row] for row in tabs[0].values)
             return _work_in_table(rows) or _UNKNOWN
     except Exception:  # openpyxl passes on whatever the zip and XML parsers raise.
-        return "data that cltc did not write"
+        return _UNKNOWN
 
 
 def _shown(cell: Any) -> str:
@@ -113,13 +109,10 @@ def _work_in_table(rows: Iterator[list[str]], carried: Collection[str] = ()) -> 
         return "translations" if any(all(row[:2]) or any(row[4:]) for row in rows) else None
     if _is_results(header, carried):  # A spreadsheet widens the header too for a new column.
         return None
-    top = list(islice(rows, _TOP))
     if header == EXTENSION_COLUMNS:
-        is_computed = any(_COMPUTED.search(row[-1]) for row in chain(top, rows))
+        is_computed = any(_COMPUTED.search(row[-1]) for row in rows)
         return None if is_computed else "translations"
-    names = {cell.lower() for row in [header, *top] for cell in row}
-    is_word_list = any(len(row) in (2, 3) and all(row[:2]) for row in [header, *top])
-    return _UNKNOWN if names & _INPUT_COLUMNS or is_word_list else None
+    return _UNKNOWN if header else None
 
 
 def _is_results(header: list[str], carried: Collection[str]) -> bool:

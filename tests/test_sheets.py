@@ -85,9 +85,16 @@ FILLED = [
     "source,target,weight\nchild,niño,0.5",
     "child\tniño\nbread\tpan",
     "id,label,score,known_words,note,text,correct\n1,a,0.9,2,,el niño,b",
+    "child - niño\nbread - pan",
+    "child niño\nbread pan",
+    "English,Spanish,POS,Notes\nchild,niño,n,",
+    "n,mensaje,respuesta,quién\n1,el niño,food,a",
+    "\\lx niño\n\\ge child",
+    "__label__food el pan",
+    "El niño come pan",
 ]
 UNTOUCHED = [
-    "old",
+    "\n",
     "id,text,label\n1,el niño,",
     "word,translation,class,example\nchild,,a,the child\n,niño,a,el niño",
     "source,target,weight\nchild,niño,0.53172",
@@ -105,6 +112,15 @@ def test_a_persons_work_is_told_from_the_tools_however_it_was_saved(tmp_path, en
     for text in UNTOUCHED:
         path.write_text(text, encoding)
         sheets.check_sheet(path)
+
+
+def test_a_page_is_told_by_its_content(tmp_path):
+    path = tmp_path / "page.html"
+    path.write_text("\n<!DOCTYPE html>\n<p>counts</p>")
+    sheets.check_output(path)
+    path.write_text("child\tniño")
+    with pytest.raises(InputError, match="would be lost"):
+        sheets.check_output(path)
 
 
 @pytest.mark.parametrize(("tab", "cell"), [("Sheet", "B2"), ("Sheet", "E2"), ("Notes", "A1")])

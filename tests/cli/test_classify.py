@@ -179,7 +179,7 @@ def test_extend_writes_a_dictionary_and_notices_a_swap(cltc):
 def test_a_fault_is_one_line_and_changes_no_file(cltc, line, message):
     shutil.copy(STORED / "translated.cltc", "es.cltc")
     write("words.tsv", "team\tequipo\nbank\tbanco\n")
-    write("old.tsv", "old")
+    write("old.tsv", "id\tlabel\tscore\tknown_words\tnote\n1\tsport\t0.9\t2\t\n")
     write("swapped.tsv", "equipo\tteam\nbanco\tbank\n")
     write("latin1.txt", "el equipo\n" * 500 + "el café\n", "latin-1")
     before = {path: path.read_bytes() for path in Path().iterdir()}
