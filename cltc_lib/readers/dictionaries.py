@@ -21,6 +21,10 @@ from cltc_lib.text.markup import without_tags
 
 # What a cell may hold beside its entries.
 _REMARK = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|\{[^{}]*\}|^(?:n|v[ti]?|adj|adv)\. (?=\w\w)")
+_CLASS_AFTER = re.compile(  # As in "agua f.", but not in "100 m." or "p. m."
+    r"(?<=[^\W\d]{2}) (?:n?[mf]|n|pl|v[ti]?|adj|adv)\.(?= *(?:[,;/|]|$))", re.MULTILINE
+)
+_WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\[\]|]*)\]\]")  # [[word]] or [[page|word]]
 _LINK = re.compile(r"</?(?:a|abbr|small)\b[^<>]*>", re.IGNORECASE)
 _CLASS_IN_ITALICS = re.compile(rf"<(i|em)>(?:{WORD_CLASS.pattern})</\1>(?=\s*\S)", re.IGNORECASE)
 _DIGIT_IN_TAGS = re.compile(r"<(su[bp])>([1-9])</\1>", re.IGNORECASE)
@@ -143,11 +147,13 @@ def _alternatives(cell: str, language: str | None) -> list[str]:
         return [normalise(cell, language)]
     cell = _DIGIT_IN_TAGS.sub(lambda tag: _SMALL_DIGITS[tag[1].lower()][int(tag[2])], cell)
     cell = _CLASS_IN_ITALICS.sub("", cell)
+    cell = _WIKI_LINK.sub(r"\1", cell)
     cell = without_tags(_LINK.sub("", cell), gap="\n")
     if cell.startswith(("1. ", "1) ")):
         cell = _NEXT_SENSE.sub("\n", cell)
     cell = _NO_ANSWER.sub("", _BULLET.sub("", cell))
     cell = _REMARK.sub("", normalise(cell, language))
+    cell = _CLASS_AFTER.sub("", cell)
     return [" ".join(part.split()) for part in _ALTERNATIVES.split(cell)]
 
 

@@ -188,9 +188,14 @@ def _note_no_choices(request: Request) -> None:
 def _agreed_answers(annotations: list[dict[str, Any]]) -> _Answers:
     """For each question, what most annotators chose; in a tie, the first of them.
 
-    An annotation that was skipped does not count, and one marked as ground truth counts alone.
+    An annotation that was skipped, or rejected by a reviewer, does not count. One marked as ground
+    truth counts alone.
     """
-    finished = [each for each in annotations if not each.get("was_cancelled")]
+    finished = [
+        each
+        for each in annotations
+        if not each.get("was_cancelled") and each.get("last_action") != "rejected"
+    ]
     trusted = [each for each in finished if each.get("ground_truth")] or finished
     votes: dict[str, Counter[tuple[str, ...]]] = {}
     spelt: dict[tuple[str, ...], tuple[str, ...]] = {}  # A set of labels, in its first order.

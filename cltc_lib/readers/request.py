@@ -210,8 +210,11 @@ def is_reserved(name: str) -> bool:
 
 
 def _holds_predictions(names: list[str]) -> bool:
-    keys = {column_key(name) for name in names}
-    return any(header <= keys for header in _PREDICTION_HEADERS)
+    keys = [column_key(name) for name in names]
+    # People tidy a table by deleting columns, but those that are left keep their order.
+    starts_like_predictions = keys[:3] == ["id", "label", "score"]
+    has_own_columns = any(header <= set(keys) for header in _PREDICTION_HEADERS)
+    return starts_like_predictions or has_own_columns
 
 
 def _holds_flags(rows: Sequence[Sequence[object]], column: int) -> bool:

@@ -62,9 +62,10 @@ def test_the_annotators_verdict_on_a_task(save, lines):
         task([choice("a")], [choice("b")]),
         task([choice("a")], [choice("a")], {"result": [choice("b")], "ground_truth": True}),
         task([], label="imported", category="news"),
+        task({"result": [choice("a")], "last_action": "rejected"}, [choice("b")]),
     ]
     content = "\n".join(map(json.dumps, tasks)) if lines else json.dumps(tasks)
-    assert labels(save("a.json", content)) == ["", "a", "b+c", "a", "b", ""]
+    assert labels(save("a.json", content)) == ["", "a", "b+c", "a", "b", "", "b"]
 
 
 def test_tasks_with_spans_alone_are_refused_as_such(save):

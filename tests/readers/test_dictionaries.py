@@ -6,7 +6,7 @@ import pytest
 
 from cltc_lib.dictionary import Dictionary
 from cltc_lib.errors import InputError, InputWarning
-from cltc_lib.readers.dictionaries import check_direction, read_dictionary
+from cltc_lib.readers.dictionaries import cell_entries, check_direction, read_dictionary
 from cltc_lib.readers.vectors import read_vectors
 from cltc_lib.text import tokenise
 
@@ -180,3 +180,16 @@ def test_the_wrong_format_or_encoding_gives_no_silent_pairs(save):
     with pytest.warns(InputWarning, match="garbled.*line 1"):
         read = read_dictionary(save("a.tsv", "child\tniño"), encoding="cp1252")
     assert read.pairs() == [("child", "niño")]
+
+
+@pytest.mark.parametrize(
+    ("cell", "entries"),
+    [
+        ("agua f.", ["agua"]),
+        ("niño m., niña nf. (girl)", ["niño", "niña"]),
+        ("[[pan]], [[barra#Spanish|barra]] [rare]", ["pan", "barra"]),
+        ("100 m.; p. m.; vitamina f", ["100 m", "p. m", "vitamina f"]),
+    ],
+)
+def test_a_printed_dictionarys_marks_are_no_part_of_a_word(cell, entries):
+    assert cell_entries(cell, "es") == entries

@@ -8,6 +8,7 @@ from cltc_lib.readers.corpora import iter_corpus, read_corpus
 PREDICTED = "id,label,score,known_words,note,text\n1,sport,0.9,2,,gol\n"
 REORDERED = "Text,mine,Known_words,Label\ngol,food,2,sport\n"
 EXPLAINED = "id,label,score,word,weight,translations,note,text\n1,sport,0.9,gol,1,goal,,gol\n"
+TIDIED = "id,label,score,text\n1,sport,0.9,gol\n"
 
 
 @pytest.mark.parametrize("name", ["Category", "class", "topic", "tags"])
@@ -31,13 +32,17 @@ def test_flags_and_folders_are_not_guessed_to_be_the_truth(save):
     assert read_corpus(folder, guess_labels=False, labelled=True).labels == [("2023",)]
 
 
-@pytest.mark.parametrize("table", [PREDICTED, REORDERED, EXPLAINED])
+@pytest.mark.parametrize("table", [PREDICTED, REORDERED, EXPLAINED, TIDIED])
 def test_predictions_are_never_labels(save, table):
     path = save("a.csv", table)
     assert read_corpus(path).labels == ()
     for options in ({"labelled": True}, {"label_column": "label"}):
         with pytest.raises(InputError, match="model's predictions.*--label-column"):
             read_corpus(path, **options)
+
+
+def test_a_score_of_another_kind_does_not_make_predictions(save):
+    assert read_corpus(save("a.csv", "id,text,label,score\n1,gol,sport,57")).labels == [("sport",)]
 
 
 def test_a_column_of_truth_added_to_predictions(save):
