@@ -107,7 +107,7 @@ class Counted(list):
         """The distinct words in the order of a vocabulary, and the count of each."""
         words, counts = self.tally
         totals = counts.sum(axis=1)
-        alphabetical = np.array(sorted(range(len(words)), key=words.__getitem__), dtype=int)
+        alphabetical = np.array(sorted(range(len(words)), key=lambda i: words[i]), dtype=int)
         order = alphabetical[np.argsort(-totals[alphabetical], kind="stable")]
         return Ranking(tuple([words[i] for i in order.tolist()]), totals[order])
 

@@ -101,7 +101,11 @@ class CrossLingualClassifier(ClassifierMixin, BaseEstimator):
 
         ``answers`` are a speaker's labels for target-language texts: filled sheets from
         :meth:`ask` (paths or a frame), a dict from text to label, or pairs. If one is ``"none"``,
-        that becomes a class. ``keywords`` stand in for ``X``: a path, or a dict from each
+        that becomes a class, so scikit-learn's ``roc_auc_ovr`` then needs it among the true labels
+        too. For probabilities, ``cross_val_predict`` renumbers ``y`` from 0 but not the answers:
+        with both, let the classes be names, or numbers from 0.
+
+        ``keywords`` stand in for ``X``: a path, or a dict from each
         class to its words, which are in the target language if there is no ``dictionary``.
         Each text then gets one class or, with ``multilabel=True``, all that it holds a keyword of.
         """

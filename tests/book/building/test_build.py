@@ -1,6 +1,5 @@
 """The real commands, on a one-page book."""
 
-import os
 import shutil
 import subprocess
 import sys
@@ -71,67 +70,59 @@ def book(tmp_path, monkeypatch):
     return tmp_path
 
 
-def call(*words, module="cltc_lib", **variables):
-    command = [sys.executable, "-m", module, *words]
-    return subprocess.run(command, capture_output=True, text=True, env=os.environ | variables)
-
-
-def test_a_rebuild_runs_only_changed_code_and_a_failure_keeps_the_book(book):
+def test_a_rebuild_runs_only_changed_code_and_a_failure_keeps_the_book(book, cltc):
     source, html = book / "notebooks/index.py", book / "_build/html/index.html"
-    first = call("build")
-    assert first.returncode == 0, first.stderr
+    first = cltc("build", apart=True)
     assert all(text in html.read_text() for text in ("25.0%", 'alt="One bar."', "Fig. 1"))
     assert html.read_text().count("<figure") == 1 and "A note" in html.read_text()
-    assert "font cache" in first.stderr and "output stderr" not in html.read_text()
+    assert "font cache" in first.err and "output stderr" not in html.read_text()
     assert 'id="cell-all"' in html.read_text() and "THEBE_JS_URL" not in html.read_text()
 
     source.write_text(PAGE.replace("It scores", "It reaches"))
-    assert "index: unchanged" in call("build").stderr
+    assert "index: unchanged" in cltc("build", apart=True).err
     assert "It reaches" in (good := html.read_text())
 
     source.write_text(PAGE + "\n# %%\n1 / 0\n")
-    failed = call("build")
-    assert failed.returncode == 1
-    assert "index failed in code cell 6 (`1 / 0`): ZeroDivisionError" in failed.stderr
+    failed = cltc("build", apart=True, fails=True)
+    assert "index failed in code cell 6 (`1 / 0`): ZeroDivisionError" in failed.err
     assert html.read_text() == good
     assert pd.read_csv(book / "_build/results/index.csv")["mean"].tolist() == [0.25]
 
 
-def test_missing_data_shows_stored_rows_under_a_notice_unless_strict(book):
-    assert call("run", "index", "-p", "languages", "fr,de").returncode == 0
+def test_missing_data_shows_stored_rows_under_a_notice_unless_strict(book, cltc, monkeypatch):
+    cltc("run index -p languages fr,de", apart=True)
     shutil.copytree(book / "_build/results", book / "book/results")
-    assert call("verify").returncode == 0
+    cltc("verify", apart=True)
 
-    assert call("run", "index", CLTC_MIRROR="gone").returncode == 0
+    monkeypatch.setenv("CLTC_MIRROR", "gone")
+    cltc("run index", apart=True)
     notebook = (book / "_build/notebooks/index.ipynb").read_text()
     assert "Not recomputed here" in notebook and "The &lt;news&gt; is out of reach" in notebook
     assert "It scores 25.0% in" in notebook
     summary = pd.read_csv(book / "_build/results/index.csv")
     assert summary[["language", "recomputed"]].values.tolist() == [["fr", False], ["de", False]]
 
-    strict = call("run", "index", "--strict", CLTC_MIRROR="gone")
-    assert strict.returncode == 1 and "set CLTC_MIRROR" in strict.stderr
+    strict = cltc("run index --strict", apart=True, fails=True)
+    assert "set CLTC_MIRROR" in strict.err
 
 
-def test_a_sweep_keeps_each_run_and_joins_their_rows(book):
-    done = call("sweep", "index", "languages", "fr", "es,de")
-    assert done.returncode == 0, done.stderr
-    table, figure = map(Path, done.stdout.splitlines())
+def test_a_sweep_keeps_each_run_and_joins_their_rows(book, cltc):
+    done = cltc("sweep index languages fr es,de", apart=True)
+    table, figure = map(Path, done.out.splitlines())
     rows = pd.read_csv(table)[["languages", "language"]].values.tolist()
     assert rows == [["fr", "fr"], ["es,de", "es"], ["es,de", "de"]]
     assert figure.read_bytes().startswith(b"\x89PNG")
     assert {path.parent.name for path in table.parent.glob("*/index.ipynb")} == {"fr", "es,de"}
 
-    wrong = call("sweep", "index", "languages", "fr", "xx")
-    assert "languages cannot be 'xx'" in wrong.stderr and "languages = fr" not in wrong.stderr
+    wrong = cltc("sweep index languages fr xx", apart=True, fails=True)
+    assert "languages cannot be 'xx'" in wrong.err and "languages = fr" not in wrong.err
 
 
-def test_a_misspelt_name_stops_cltc_and_plain_papermill(book, monkeypatch):
+def test_a_misspelt_name_stops_cltc_and_plain_papermill(book, cltc, monkeypatch):
     monkeypatch.setattr(sources, "ROOT", book)
     nbformat.write(read_source("index"), "in.ipynb")
-    for done in (
-        call("run", "index", "-p", "langauges", "fr"),
-        call("in.ipynb", "out.ipynb", "-p", "langauges", "fr", module="papermill"),
-    ):
-        assert done.returncode == 1
-        assert "no parameter 'langauges'; allowed: languages" in done.stderr
+    message = "no parameter 'langauges'; allowed: languages"
+    assert message in cltc("run index -p langauges fr", apart=True, fails=True).err
+    command = [sys.executable, "-m", "papermill", "in.ipynb", "out.ipynb", "-p", "langauges", "fr"]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert done.returncode == 1 and message in done.stderr
