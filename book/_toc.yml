@@ -31,6 +31,7 @@ parts:
       - file: 13_speed
       - file: 14_speaker
       - file: 15_why
+      - file: 16_relief
   - caption: Findings
     chapters:
       - file: replication

@@ -11,21 +11,23 @@
 #
 # Most projects can borrow someone who reads the target language, though not for long. Should that person translate words or label documents? Which documents? And how can a few labels tell you what to believe about the thousands that nobody will read?
 #
-# {cite:t}`koster2003` ends the paper by proposing to bootstrap a classifier from a few checked documents. This chapter measures the tool's way of doing so, which {doc}`chapter 12 <12_your_own_data>` shows in use. It builds on Adaptive ({doc}`chapter 10 <10_low_resource>`). No person took part: **a benchmark's labels play the speaker**, who therefore never errs or tires.
+# {cite:t}`koster2003` ends the paper by proposing to bootstrap a classifier from a few checked documents. This chapter measures the tool's way of doing so, which {doc}`chapter 12 <12_your_own_data>` shows in use. It builds on Adaptive ({doc}`chapter 10 <10_low_resource>`), with one label a document; {doc}`chapter 16 <16_relief>` has several. No person took part: **a benchmark's labels play the speaker**, who therefore never errs or tires.
 
 # %% tags=["parameters"]
 # The data sets to run here. The other's rows come from the stored run.
 datasets = ["sib200"]  # choices: masakhanews,sib200; paper: masakhanews,sib200
 # MasakhaNEWS languages.
-news = ["hau"]  # choices: fra,hau,lin,orm,run,swa,yor; paper: fra,hau,lin,orm,run,swa,yor
+news = ["hau"]  # choices: fra,hau,lin,orm,run,swa,yor; paper: hau,lin,orm,run,yor
 # SIB-200 languages.
 sib = ["ewe"]  # paper: bam,ewe,grn,sag,tso
+# AfriSenti languages, whose development tweets are used.
+tweets = ["twi"]  # choices: ary,orm,pcm,twi; paper: ary,orm,pcm,twi
 # Rounds of questions.
 rounds = 5  # min: 1
 # Questions in a round.
 batch = 10  # min: 1
 # The times at which the model is trained again, in minutes of the speaker's work.
-minutes = [15, 30, 60]  # min: 1
+minutes = [10, 30, 60]  # min: 1
 # The assumed time to translate one word.
 seconds_a_word = 15  # min: 1
 # The assumed time to label one article, or one of your own documents.
@@ -58,6 +60,7 @@ import numpy as np
 import pandas as pd
 
 from cltc_book.chapter import Chapter
+from cltc_book.chapters import uneven
 from cltc_book.chapters.speaker import Round, from_keywords, speaker
 from cltc_book.plotting import charts
 from cltc_lib import Benchmark, compare, load_benchmark
@@ -89,8 +92,12 @@ chapter = Chapter("14_speaker", globals())
 # %% tags=["hide-input"]
 def with_none(benchmark: Benchmark) -> Benchmark:
     """The first split, in which a target document of no source class belongs to `none`."""
+    return replace(with_speaker(benchmark, benchmark.divided(seed)[:1]), variant="")
+
+
+def with_speaker(benchmark: Benchmark, splits: list[Split]) -> Benchmark:
+    """These splits, in which the speaker knows the labels of the text that is not scored."""
     source, target = benchmark.source, benchmark.target
-    split = benchmark.divided(seed)[0]
     truth = {
         text: tuple(label if label in source.classes else "none" for label in labels)
         for text, labels in zip(target.texts, target.labels, strict=True)
@@ -99,13 +106,15 @@ def with_none(benchmark: Benchmark) -> Benchmark:
     def labelled(corpus: Corpus) -> Corpus:
         return corpus.with_labels([truth[text] for text in corpus.texts])
 
-    scored = set(split.test.texts)
-    can_be_asked = [text not in scored and bool(truth[text]) for text in split.unlabelled.texts]
-    askable = labelled(split.unlabelled).take(can_be_asked)
-    only_split = Split(split.source, askable, split.unlabelled.with_labels(), labelled(split.test))
+    def asking(split: Split) -> Split:
+        scored = set(split.test.texts)
+        can_be_asked = [text not in scored and bool(truth[text]) for text in split.unlabelled.texts]
+        askable = labelled(split.unlabelled).take(can_be_asked)
+        return Split(split.source, askable, split.unlabelled.with_labels(), labelled(split.test))
+
     # A benchmark's classes are its source's. No method is trained on this copy of it.
     naming_none = Corpus([*source.texts, ""], [*source.labels, ("none",)], source.language)
-    return replace(benchmark, source=naming_none, splits=[only_split], variant="")
+    return replace(benchmark, source=naming_none, splits=[asking(split) for split in splits])
 
 
 # %%
@@ -161,7 +170,9 @@ second.index = ["the answered one", "its neighbour", "a distant one", "an unrela
 chapter.show(second, "The probability of the second class.", digits=2)
 
 # %% [markdown]
-# One answer turns its neighbour too, and leaves the unrelated document as it was. The class `none` is one more $c$ in {eq}`speaker-shift`, which starts from the mean of the other scores. Adaptive also holds the answered documents at their labels while it self-trains, as label propagation does {cite:p}`zhu2003`.
+# One answer turns its neighbour too, and leaves the unrelated document as it was. The class `none` is one more $c$ in {eq}`speaker-shift`, which starts from the mean of the other scores. Adaptive has by then used the answers itself: it holds the answered documents at their labels while it self-trains, as label propagation does {cite:p}`zhu2003`, and shifts each class's log-odds to fit them. So that no answer counts twice, the prior's deviation is then a third as large, except for `none`.
+#
+# With several labels a document, a label often hangs on one word, and themes are too coarse. Then $z(x)$ holds the document's own words. One answer cannot say which of its words earned the label, so each word's prior is as wide as the word's correlation with that label in the whole text, judged by the model's own scores.
 #
 # ## Which documents to ask about
 #
@@ -270,7 +281,8 @@ def lead(curve: pd.DataFrame, first: tuple[str, int], second: tuple[str, int]) -
     table = 100 * curve.pivot_table("value", "language", ["plan", "x"])
 
     def accuracies(plan: str, x: int) -> pd.Series:
-        return table[plan][min(x, table[plan].columns.max())]  # A stored run may end sooner.
+        # A stored run may have other marks, and then the nearest stands in.
+        return table[plan][min(table[plan].columns, key=lambda mark: abs(mark - x))]
 
     found = Interval.of((accuracies(*first) - accuracies(*second)).to_numpy())
     if found.n == 1:
@@ -305,6 +317,53 @@ chapter.figure(
 #
 # On sentences the answers change the accuracy by {glue:text}`short_gain`, and the difference from random questions is {glue:text}`short_over_random`. A sentence shares few words with any other, so its label has few neighbours to pass to.
 #
+# ## When the shares are wrong
+#
+# Adaptive estimates how common each class is. Without labels, a class that translation favours looks just like a class that is common, and only a speaker can tell the two apart. Do ten or twenty answers suffice? We take the uneven collections of chapter 10, two of each kind from the sentences of each language. We add tweets, whose sentiment the word lists carry so badly that the shares can be far out. Half of the tweets can be asked about, and the others are scored.
+
+
+# %%
+def skewed() -> list[Benchmark]:
+    found = []
+    for turn, code in enumerate(sib):
+        whole = load_benchmark("sib200", code, vectors=vectors, target_vectors=False)
+        for kind in uneven.kinds(len(whole.classes)):
+            parts = uneven.uneven(whole, kind, seed)
+            splits = parts.divided(seed)  # One for each class. The languages take turns with them.
+            found.append(with_speaker(parts, [splits[(turn + i) % len(splits)] for i in (0, 3)]))
+    for code in tweets:
+        whole = load_benchmark(
+            "afrisenti", code, split="dev", vectors=vectors, target_vectors=False
+        )
+        (split,) = whole.divided(seed)
+        halved = replace(split, test=split.test.take(range(0, len(split.test), 2)))
+        found.append(replace(with_speaker(whole, [halved]), variant="tweets"))
+    return found
+
+
+few = {f"Adaptive, {10 * n} answers": speaker([Round(labels=10)] * n) for n in range(3)}
+repairs = obtain("shares", "sib200", lambda: compare(few, skewed(), seed=seed))
+
+# %% tags=["hide-input"]
+repairs = select(repairs, metric="accuracy")
+parts = repairs["variant"].str.extract(r"(?P<answers>\d+ answers), (?P<collection>.*)")
+each = 100 * repairs.join(parts).pivot_table("value", ["collection", "language", "run"], "answers")
+by_kind = each.groupby("collection").mean()
+by_kind["worst, 0 answers"] = each["0 answers"].groupby("collection").min()
+by_kind["worst, 20 answers"] = each["20 answers"].groupby("collection").min()
+chapter.show(by_kind, "Accuracy in per cent: the mean of each kind, and its worst collection.", 1)
+gains = each.sub(each["0 answers"], axis="index")
+chapter.glue(
+    ten=gains["10 answers"].mean(),
+    twenty=gains["20 answers"].mean(),
+    harmed=(gains["20 answers"] < -1).sum(),
+    collections=len(gains),
+)
+chapter.expect(gains["20 answers"].mean() > 0, "twenty answers help on uneven collections")
+
+# %% [markdown]
+# On average ten answers change the accuracy by {glue:text}`ten:+.1f` points, and twenty by {glue:text}`twenty:+.1f`. So few can do this because they have only one number a class to settle. They are no guarantee: {glue:text}`harmed` of the {glue:text}`collections` collections lose more than a point, since a few hard documents can give a false idea of the shares.
+#
 # ## None of these, and what a score means
 #
 # A score is *calibrated* if, of the documents that get 0.8, four in five are right. The calibration error below sorts the documents into five equal groups by score, and averages the distance between each group's mean score and its accuracy.
@@ -325,7 +384,7 @@ chapter.show(means.reindex(rows), "Before and after the answers; means over lang
 #
 # ## Words or labels?
 #
-# Now start with no word list at all, so that the model has only the spellings that the two languages share. The speaker can translate the words that `cltc suggest --model` proposes, label the documents that `cltc ask` proposes, or give half of the time to each. The public word list plays the translator; a word that it lacks costs its time and yields nothing, which is harder on words than a person would be.
+# Now start with no word list at all, so that the model has only the spellings that the two languages share. The speaker can translate the words that `cltc suggest --model` proposes, label the documents that `cltc ask` proposes, or do whichever `cltc train` last advised. That advice is a rule, chosen on development data: words if the documents are short and ten or more of the classes' names and best words lack a translation, and otherwise labels. The public word list plays the translator; a word that it lacks costs its time and yields nothing, which is harder on words than a person would be.
 #
 # The costs are **assumed, not measured**. They are parameters, and by default 15 seconds a word, 60 an article and 40 a sentence.
 
@@ -334,11 +393,12 @@ chapter.show(means.reindex(rows), "Before and after the answers; means over lang
 def plans(seconds_a_label: int) -> dict:
     marks = sorted({0, *minutes})
     found = {}
-    for plan, on_words in {"words": 1.0, "labels": 0.0, "both": 0.5}.items():
+    for plan in "words", "labels", "advice":
         steps = [
             Round(
-                labels=int(seconds * (1 - on_words) / seconds_a_label),
-                words=int(seconds * on_words / seconds_a_word),
+                labels=0 if plan == "words" else int(seconds / seconds_a_label),
+                words=0 if plan == "labels" else int(seconds / seconds_a_word),
+                advised=plan == "advice",
             )
             for seconds in 60 * np.diff(marks)
         ]
@@ -351,20 +411,25 @@ costs = {main: seconds_an_article, "sib200": seconds_a_sentence}
 hour = along(pd.concat(run("minutes", name, plans(cost)) for name, cost in costs.items()))
 
 # %% tags=["hide-input", "slide"]
-words, labels = ("words", max(minutes)), ("labels", max(minutes))
+words, labels, soon = ("words", max(minutes)), ("labels", max(minutes)), min(minutes)
 chapter.glue(
     labels_long=lead(select(hour, dataset=main), labels, words),
     labels_short=lead(select(hour, dataset="sib200"), labels, words),
+    first_long=lead(select(hour, dataset=main), ("labels", soon), ("words", soon)),
+    first_short=lead(select(hour, dataset="sib200"), ("labels", soon), ("words", soon)),
+    advice_short=lead(select(hour, dataset="sib200"), ("advice", max(minutes)), words),
 )
 chapter.figure(
     charts.curves(hour.assign(value=hour["level"]), xlabel="The speaker's minutes", **shown),
     "speaker-minutes",
     caption="Accuracy against the speaker's time, starting with no word list. Bands as in the figure before.",
-    alt="Accuracy curves for time spent on words, on labels and on both, on articles and on sentences.",
+    alt="Accuracy curves for time spent on words, on labels and as advised, on articles and on sentences.",
 )
 
 # %% [markdown]
-# At the right of {numref}`speaker-minutes`, labels less words is {glue:text}`labels_long` on {glue:text}`texts`, and {glue:text}`labels_short` on sentences. Only labels can teach `none`. Only words carry over to another task in the same language.
+# At the first mark of {numref}`speaker-minutes`, labels differ from words by {glue:text}`first_long` on {glue:text}`texts`, and by {glue:text}`first_short` on sentences. An article already shares many names with English, and its label teaches hundreds of words. A sentence has little of either, which is why the rule looks at length.
+#
+# At the last mark the same differences are {glue:text}`labels_long` and {glue:text}`labels_short`. On articles the advice is always labels, so those two curves coincide. On sentences it starts with words and then turns to labels, and ends {glue:text}`advice_short` from words alone. Only labels can teach `none`. Only words carry over to another task in the same language.
 #
 # ## With no English documents
 #
@@ -422,10 +487,12 @@ chapter.source(list_check.agreement)
 
 
 # %%
-def is_doubted(split: Split, words: Dictionary) -> bool:
+def verdict_on(split: Split, words: Dictionary) -> str:
     task = Task(split.source, words, split.unlabelled, split.source.classes, seed=seed)
-    seen = background.checked(background.gather(task), task.distinct_text, seed)
-    return seen.verdict == list_check.DOUBTED
+    return background.checked(background.gather(task), task.distinct_text, seed).verdict
+
+
+outcomes = [list_check.AGREES, list_check.CANNOT_TELL, list_check.DOUBTED]
 
 
 def checks(name: str) -> pd.DataFrame:
@@ -436,9 +503,9 @@ def checks(name: str) -> pd.DataFrame:
         with sharing("word lists"):  # The English text is sampled only once.
             for n in range(shuffles + 1):
                 column = rng.permutation(translations).tolist() if n else translations
-                doubted = is_doubted(split, Dictionary.from_pairs(zip(words, column, strict=True)))
+                verdict = verdict_on(split, Dictionary.from_pairs(zip(words, column, strict=True)))
                 rows += results.rows(
-                    {"doubted": doubted},
+                    {outcome: verdict == outcome for outcome in outcomes},
                     dataset=benchmark.name,
                     language=benchmark.language,
                     method="Adaptive",
@@ -449,11 +516,14 @@ def checks(name: str) -> pd.DataFrame:
 
 
 verdicts = pd.concat(obtain("lists", name, partial(checks, name)) for name in (main, "sib200"))
-counts = verdicts.groupby(["dataset", "variant"])["value"].agg(doubted="sum", of="size").astype(int)
-chapter.show(counts, "Word lists that the check doubts.")
+counts = verdicts.pivot_table("value", ["dataset", "variant"], "metric", aggfunc="sum").astype(int)
+chapter.show(counts, "How many word lists get each verdict.")
+wrongly_trusted = select(verdicts, variant="shuffled list", metric=list_check.AGREES)["value"]
+wrongly_doubted = select(verdicts, variant="right list", metric=list_check.DOUBTED)["value"]
+chapter.glue(trusted=int(wrongly_trusted.sum()), doubted=int(wrongly_doubted.sum()))
 
 # %% [markdown]
-# A shuffled list that is not doubted is seldom trusted: with a short list and a few hundred sentences, the tool often cannot tell. A list that passes may still be partly wrong.
+# The check can err in two ways. Here it trusts {glue:text}`trusted` of the shuffled lists, and doubts {glue:text}`doubted` of the right ones. With a short list or little text it says that it cannot tell, which is no verdict either way. A list that passes may still be partly wrong.
 #
 # ## What this shows, and what it does not
 

@@ -106,7 +106,7 @@ class Correction:
     @cached_property
     def _has_weight(self) -> np.ndarray:
         # Themes give every word a weight, if only zero. Single words are those of the answers.
-        return self.weights.any(axis=1) | (self.least_length == 0)
+        return np.logical_or(self.weights.any(axis=1), self.least_length == 0)
 
     def applied(self, scores: np.ndarray, tokens: Tokens) -> np.ndarray:
         """The method's scores for these documents, corrected."""
