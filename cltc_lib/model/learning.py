@@ -167,8 +167,10 @@ def _by_words(
     by_word = FOR_WORDS.by_content * company(counts[:, used], beliefs)
     freedom = np.vstack([by_word, np.full(truth.shape[1], FOR_WORDS.overall)])
     features = sparse.hstack([features[:, used], np.ones((len(answers), 1))], format="csr")
-    # Scores lean towards giving a label, which F1 rewards. Answers are not to undo that.
-    scores = model.scores(answers) @ carried - DEFAULTS.label_boost
+    # Scores lean towards giving a label, which F1 rewards, and answers are not to undo that. As in
+    # Adaptive, the lean is at most what a document with no words still lacks for the label.
+    lean = np.clip(-model.scorer.scores([[]]) @ carried, 0, DEFAULTS.label_boost)
+    scores = model.scores(answers) @ carried - lean
     shift = fit_shift(scores, features, truth, multilabel=True, freedom=freedom)
     weights = np.zeros((len(words), truth.shape[1]), np.float32)
     weights[used] = shift[:-1]
