@@ -9,41 +9,29 @@
 # %% [markdown]
 # # Beyond the papers: learning from unlabelled text
 #
-# Both papers carry a model across the dictionary and then stop. But whoever wants to classify documents in Hausa *has* documents in Hausa, and they say a good deal even without labels: articles on football resemble each other, whether or not the dictionary knows their words. How much is that worth?
+# Both papers carry a model across the dictionary and then stop. But whoever wants to classify documents in Hausa *has* documents in Hausa, and they say a good deal even without labels: articles on football resemble each other, whether or not the dictionary knows their words. How can a classifier use that, when nobody knows how many of the articles are about football?
 #
-# This chapter builds Adaptive, the default method of `cltc train`, and tests it on topics, sentiment and intents in more than sixty languages. Every figure stands beside its controls and beside a multilingual transformer, which then changes sides and becomes a partner. You need ridge regression ({doc}`chapter 3 <03_ridgereg>`) and the idea of translating a model ({doc}`chapter 6 <06_clnb>`).
+# The first half of this chapter derives Adaptive, the default method of `cltc train`. The second half tests it, on clean benchmarks and on collections as they really are: uneven, mixed and repetitive. You need Bayes' rule, ridge regression ({doc}`chapter 3 <03_ridgereg>`) and the idea of translating a model ({doc}`chapter 6 <06_clnb>`).
 
 # %% tags=["parameters"]
-# MasakhaNEWS languages.
-news = ["lin"]  # choices: fra,hau,lin,orm,run,swa,yor
 # SIB-200 languages, of the ten that have published results.
 sib = ["ewe"]  # choices: bam,ewe,fij,grn,lin,lus,sag,tso,tum,twi
-# Further SIB-200 languages: any code in the figure of all languages, or uz, de or zh.
-others = ["hin"]
+# Further SIB-200 languages, such as hin, uz, de or zh.
+others = []
 # NusaX languages.
 nusax = ["ace"]  # choices: ace,ban,bjn,bug
 # INJONGO languages.
 injongo = []  # choices: ewe,hau,lin,orm,swa,twi,yor
-# Whether to run every language. Otherwise the others come from the stored run.
-everything = False  # paper: true
-# The papers' methods to run beside CLNB.RidgeReg.
-methods = [
-    "DictOnly"
-]  # choices: Untranslated,DictOnly,CLNB.TransLP,CLNB.CCA,CLNB.kNN,CLMM,DR.RidgeReg,Winnow.terminology,Winnow.profile,Rocchio.terminology,Rocchio.profile
-# MasakhaNEWS languages that are also run under strain.
-strained = []  # choices: fra,hau,lin,orm,run,swa,yor
-# SIB-200 languages that are also run under strain.
-strained_sib = ["ewe"]  # choices: bam,ewe,fij,grn,lin,lus,sag,tso,tum,twi
+# MasakhaNEWS languages.
+news = []  # choices: fra,hau,lin,orm,run,swa,yor
 # Target languages for Debian's tags.
 languages = []  # choices: es,fr,de,zh
-# Test folds of Debian.
-folds = 1  # min: 1; max: 4
-# Whether to run the encoder, which needs an optional extra. Otherwise its stored rows are shown.
+# Whether to run every language. Otherwise the others come from the stored run.
+everything = False  # paper: true
+# Whether to run the rivals, which need an optional extra. Otherwise their stored rows are shown.
 transformer = False  # paper: true
-# The encoder: a model's name on a hub, or a folder.
+# The multilingual encoder: a model's name on a hub, or a folder.
 encoder = "sentence-transformers/LaBSE"
-# The encoder's arithmetic. bfloat16 is slow on processors that lack that type.
-precision = "float32"  # choices: float32,bfloat16
 # Your own labelled English documents. With the next two files, they add a row named "own".
 labelled_file = ""  # or: path
 # Your own labelled documents in the target language.
@@ -52,514 +40,442 @@ target_file = ""  # or: path
 dictionary_file = ""  # or: path
 # The language code of your target file.
 own_language = ""
-# English word vectors: pretrained, trained, auto (pretrained if installed), or a path to your own.
-vectors = "auto"  # choices: auto,pretrained,trained; or: path
 # Seed of every random choice.
 seed = 0  # min: 0
 
 # %%
-import re
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
 import numpy as np
 import pandas as pd
+from matplotlib.figure import Figure
 
+from cltc_book.building.sources import TUNING
 from cltc_book.chapter import Chapter
-from cltc_book.chapters import low_resource as extra
+from cltc_book.chapters import low_resource, rivals, uneven
+from cltc_book.findings import headline
 from cltc_book.plotting import charts
-from cltc_book.plotting.languages import ladder
-from cltc_book.reported import lexc_gen
+from cltc_book.reported import published
 from cltc_lib import Benchmark, compare, datasets, load_benchmark
 from cltc_lib.corpus import Corpus
 from cltc_lib.datasets.encoded import CachedEncoder
 from cltc_lib.datasets.low_resource import NEWS_LANGUAGES
 from cltc_lib.dictionary import Dictionary
-from cltc_lib.evaluation.intervals import Interval
-from cltc_lib.evaluation.results import mean, select
-from cltc_lib.transfer.adaptive import Settings, fit_adaptive
-from cltc_lib.transfer.adaptive.self_training import balanced_weights
+from cltc_lib.evaluation.results import select
+from cltc_lib.transfer.adaptive import Settings, fit_adaptive, self_training
 from cltc_lib.transfer.adaptive.smoother import hat_matrix
-from cltc_lib.transfer.encoder import fit_head, fit_partnered
-from cltc_lib.transfer.methods import find_method
+from cltc_lib.transfer.encoder import fit_partnered
 from cltc_lib.transfer.task import Task
 
 chapter = Chapter("10_low_resource", globals())
 
 # %% [markdown]
-# ## Two translations, six words learnt
+# ## Two translations, four words learnt
 #
-# Take two English documents, a dictionary of two words, and a few French documents with no labels. We fit Adaptive twice, without the French text and with it, and ask how far each French word leans towards sport.
+# Take two English documents, a dictionary of two words, and twelve French documents with no labels, all model-written. We fit Adaptive without the French text and with it, and ask how far each French word leans towards sport.
 
 # %%
 english = Corpus(["goal match", "vote law"], [("sport",), ("politics",)])
 pairs = Dictionary.from_pairs([("goal", "but"), ("law", "loi")])
-french = Corpus(["but équipe", "équipe ballon but", "loi sénat", "sénat maire loi"] * 3)
+texts = ["but équipe", "équipe ballon but", "loi sénat", "sénat maire loi"] * 3
+french = Corpus([f"{text} {day}" for day, text in enumerate(texts)])
 words = ["but", "équipe", "ballon", "loi", "sénat", "maire"]
 
 leaning = {}
 for name, text in ("no French text", Corpus([])), ("with it", french):
-    scorer = fit_adaptive(Task(english, pairs, text, english.classes))
+    scorer = fit_adaptive(Task(english, pairs, text, english.classes), Settings(english=False))
     politics, sport = scorer.scores([[word] for word in words]).T
     leaning[name] = sport - politics
 chapter.show(pd.DataFrame(leaning, index=words).T, "Log-odds of sport against politics.", digits=1)
 
 # %% [markdown]
-# Alone, the dictionary gives a weight to two words. With the text, *équipe* and *ballon* lean towards sport because they keep company with *but*. The translated model labels the documents, roughly, and a second model learns from those labels. This is *self-training*. {cite:t}`karamanolakis2020` use the same plan, with a sparse translated teacher and a larger student.
+# Alone, the dictionary gives a weight to two words. With the text, *équipe* and *ballon* lean towards sport because they keep company with *but*. The translated model labels the documents, roughly, and a second model learns from those labels. This is *self-training*; {cite:t}`karamanolakis2020` use the same plan.
+
+# %% [markdown] tags=["slide"]
+# ## The model
 #
-# ## The method
-#
-# ### Translate a linear model
-#
-# A document is a row of tf-idf features, $(1 + \log x_t)\,\mathrm{idf}_t$, scaled to length one. On the English side we train up to three linear models and average their weights into $B$, with a row for each source word and a column for each class.
-#
-# - Ridge regression leans on the few best words.
-# - Naive Bayes spreads its weight widely, which helps when the dictionary lacks the best words.
-# - Ridge regression on English word vectors gives a weight to words that training never saw. The vectors come from the *English model*, two small sentence encoders that are fetched on first use ({doc}`credits`), and failing that from the `vectors` parameter. Its share depends on how well it predicts held-out English labels, so poor vectors do little harm. No target vectors are needed.
-#
-# A target word $t$ is linked to source words in two direct ways: by the dictionary, $D$, and by being spelt the same, $I$, as names and loans are. It also borrows the links of words that look like it, which catches inflections and cognates. $A_{tt'}$ is the cubed cosine of two words' character 3- to 5-grams, or zero where the cosine is low. The n-grams are also taken from each word's rough sound in Latin letters, so that *интернет* can find *internet*. With $X$ for the features of the target documents,
+# We know two things about a target document. A classifier translated from English gives it scores $s$, and its words $x$ make it resemble some other documents. If the two err independently, Bayes' rule gives the probability of class $c$:
 #
 # $$
-# T = \operatorname{average}\big((D + I) + 2.5\,A\,(D + I)\big), \qquad F_0 = X\,T B.
+# \log P(c \mid s, x) = \underbrace{\log p(s \mid c)}_{\text{translated score}} + \underbrace{\log \frac{p(x \mid c)}{p(x)}}_{\text{similar documents}} + \underbrace{\log \pi_c}_{\text{class share}} + \text{constant}.
+# $$ (adaptive-bayes)
+#
+# Here $\pi_c$ is the share of class $c$ in the collection, and the constant is the same for every class. Adaptive estimates each of the three terms without a target label.
+
+# %% [markdown]
+# ### The translated score
+#
+# A document is a row $x$ of tf-idf features, $(1 + \log \text{count})\,\mathrm{idf}$, scaled to length one. On the English side we give each word $w$ a row of weights $B_w$, one for each class, by adding two linear models. One is Naive Bayes. The other is ridge regression on English word vectors, which reaches words that the labelled text lacks. Those vectors come from the *English model*, two small pretrained sentence encoders that are fetched on first use ({doc}`credits`). Adaptive thus rests on a great deal of English pretraining, but on none in the target language.
+#
+# A target word is linked to English words by the dictionary, $D$, and by being spelt the same, $I$, as names and loans are. It also borrows the links of words that look like it, which catches inflections: $A$ holds the cubed cosines between words' character n-grams, of their spelling and of their rough sound. Each target word gets the *mean* weight of its links, and the scores of the target documents $X$ are
+#
+# $$
+# S = X\,T B, \qquad T = \operatorname{mean}\big((D + I) + \beta\,A\,(D + I)\big).
 # $$ (adaptive-translate)
 #
-# Here *average* divides each row by its sum, unless the sum is small. So a target word gets the *mean* weight of its translations. CLNB goes the other way and splits a source word among its translations, as probabilities require and weights do not. On the target side the idf is squared, because a mistranslated common word shifts every document.
-#
-# ### Ask similar documents
-#
-# Let $Q$ hold our present beliefs: a row of class probabilities for each of the $n$ unlabelled documents. Let $K$ hold the documents' inner products, over words and character n-grams. Ridge regression fitted to $Q$ predicts $SQ$, with
+# Suppose that a document's score is $\delta$ higher for its own class than for the others, plus normal noise of variance $\sigma^2$. Then $\log p(s \mid c) = -\lVert s - \delta e_c \rVert^2 / 2\sigma^2$ up to a constant, where $e_c$ is one for class $c$ and zero elsewhere. The only part of that square which depends on $c$ is
 #
 # $$
-# S = K\,(K + \lambda I)^{-1}.
-# $$ (adaptive-smoother)
+# \log p(s \mid c) = a\, s_c + \text{constant}, \qquad a = \delta / \sigma^2.
+# $$ (adaptive-score)
 #
-# $S$ is computed once, so a round of self-training is one matrix product. Two details matter. Entry $K_{ij}$ is first divided by the square roots of the sums of rows $i$ and $j$, so that a crowd of similar documents does not drown a few. And the diagonal of $S$, a document's vote on itself, is cut to 0.6 of itself, or each document would mostly confirm what it already believed. Since $S$ has $n^2$ entries, a text of over 2,500 documents is dealt into blocks, and the blocks' models are averaged.
+# This holds only if the scores have no *offset*: no class that translation favours in every document. Offsets come from ordinary words, whose faint leanings add up. So we multiply each row $B_w$ by its own length, which quiets them, and give the model an *intercept*: we shift $B$ until an average English document, with all classes equally common, scores zero. We never subtract the target text's own mean score. That would remove the offset too, and with it the one sign that a class is common or absent.
+#
+# ### Similar documents
+#
+# Let $Q$ hold our present *beliefs*: a row of class probabilities for each of the $n$ unlabelled documents. Fit ridge regression from the documents' words and character n-grams to $Q$, and let it predict each document from all the others. With $K$ for the documents' inner products, every such prediction comes from one matrix $H$, which is computed once.
 
 # %%
 chapter.source(hat_matrix)
 
 # %% [markdown]
-# ### Centre as if the classes were even
+# The prediction $V = \pi + H(Q - \pi)$ is a *vote* of the similar documents, and estimates $P(c \mid x)$. By Bayes' rule again, $p(x \mid c) / p(x) = P(c \mid x) / \pi_c$. Since $\log(1 + u) \approx u$,
 #
-# Translation adds an unknown offset to each class's score. The usual cure subtracts the mean score over the target text, which assumes that the classes are about equally common. Watch it fail on six political documents and two on sport, with scores for sport against politics that are all 2 too high.
+# $$
+# \log \frac{p(x \mid c)}{p(x)} = \log \frac{V_c}{\pi_c} \approx \frac{\big(H(Q - \pi)\big)_c}{\pi_c}.
+# $$ (adaptive-vote)
+#
+# Dividing by $\pi_c$ matters: a vote of 10% is strong evidence for a class that has 1% of the text. Ridge regression shrinks its predictions, so this term gets a weight, $b / \sqrt{C}$ for $C$ classes, and its deviation is capped so that it cannot drown the other two. Those two choices come from experiment, not from the derivation.
+#
+# ### Class shares
+#
+# The shares are the mean beliefs, under a prior that leans towards even shares. An offset that we failed to remove looks just like a common class, however many documents there are, so the prior grows with $n$:
+#
+# $$
+# \pi_c \propto \sum_i Q_{ic} + 1 + \kappa\, n / C.
+# $$ (adaptive-shares)
+#
+# Beliefs give votes and shares, and those give log-odds by {eq}`adaptive-bayes`, and so new beliefs. We go round a dozen times, as the EM algorithm of {doc}`chapter 7 <07_clmm_dr>` does.
 
 # %%
-score = np.array([-1.5, -1.2, -1.0, -1.0, -0.3, -0.2, 0.9, 1.1]) + 2
-beliefs = np.eye(2)[[0] * 6 + [1] * 2]
-weights = (beliefs / beliefs.sum(axis=0)).mean(axis=1)
-centred = {"as translated": score, "less the mean": score - score.mean()}
-centred["less the balanced mean"] = score - weights @ score
-names = [f"politics {i}" for i in range(1, 7)] + ["sport 1", "sport 2"]
-chapter.show(pd.DataFrame(centred, index=names).T, "Above zero means sport.", digits=2)
+chapter.source(self_training.self_train)
 
 # %% [markdown]
-# The plain mean lies inside the large class and cuts a piece off it. The *balanced* mean, the mean of the class means, lies between the classes. We do not know the classes, but we have beliefs, so each round gives document $i$ the weight
+# Watch it on made-up points in three classes, of which the third is absent. The scores are right on average but noisy, and points of one class lie near each other.
+
+# %%
+rng = np.random.default_rng(seed)
+truth = np.repeat([0, 1], [150, 50])
+points = 4 * np.eye(3, 300)[truth] + rng.normal(size=(200, 300))
+scores = 1.3 * np.eye(3)[truth] + rng.normal(0, 0.9, (200, 3))
+hat = hat_matrix(points @ points.T, Settings().penalty)
+outcomes = {
+    "the scores alone": scores,
+    "even shares": self_training.self_train(scores, hat, Settings(balance=False)),
+    "estimated shares": self_training.self_train(scores, hat),
+}
+toy = pd.DataFrame(columns=["first", "second", "absent", "right"], dtype=float)
+for name, log_odds in outcomes.items():
+    guesses = log_odds.argmax(axis=1)
+    toy.loc[name] = [*np.bincount(guesses, minlength=3) / 200, (guesses == truth).mean()]
+chapter.show(toy, "The share of the points given to each class, and the share that is right.", 2)
+
+# %% [markdown]
+# The true shares are 0.75, 0.25 and 0. Noise alone gives the absent class some points, and if the shares are held even, it keeps many of them. Once they are estimated, a class with little support loses its doubtful members, which lowers its share further, until it is nearly empty.
 #
-# $$
-# w_i \propto \sum_c \frac{Q_{ic}}{n_c + 2}, \qquad n_c = \sum_i Q_{ic}.
-# $$ (adaptive-weights)
+# ### From log-odds to a model
 #
-# Write $z_w(\cdot)$ for scores less their weighted mean, over their weighted deviation. One round is then
+# Similar documents share their mistakes, so the two opinions are not really independent, and the log-odds come out too sure. We scale them down until the vote is a fair predictor of the translated score's favourite class. One more ridge regression then turns them into a weight for each word. The model is a table of words, and no document's label depends on the rest of its batch.
 #
-# $$
-# F = \tau \big(a\, z_w(F_0) + (1 - a)\, z_w(SQ)\big) + \beta\, \frac{n_c}{n}, \qquad Q \leftarrow \operatorname{softmax}(F).
-# $$ (adaptive-round)
+# Before any of this, the text is tidied. Copies count once, and the rows are put in an order that their words decide. Documents in other languages are set aside, since a language is the strongest likeness of all and would be mistaken for a class. They are found by clustering the pairs of letters in each document; English ones are labelled by the English model. A text of more than 2,500 documents is dealt into blocks, so time and memory grow in proportion to it.
 #
-# The first term keeps the classes tied to their English meanings. The last gives a doubtful document to the common class. Bayes' rule would put $\log n_c$ there, but on development data a strong logarithm starved the small classes. We run 15 rounds with $\tau = 2.8$ and $\beta = 2.3$, starting from smoothed scores that keep their offset, since it is the best first guess at which class is common. The more documents there are, the surer their vote, so $a$ falls slowly: it is 0.47 at 300 documents and 0.33 at 2,500.
+# With several labels a document, classes do not compete and there is no self-training. Each label's log-odds add the translated score of the whole text to the weight of its single best keyword, in proportions that are fitted on held-out English documents. {doc}`The relief messages <16_relief>` put that model to work.
 #
-# The number of classes matters too. With fewer than five, $\beta$ is scaled down, or one class takes everything. With dozens, a faint class is more often mistranslated than absent, so the columns of both terms are *levelled*: brought closer to one deviation each. Each class is then also too small a group for ridge regression to see, so $S$ gives an extra vote to a document's ten nearest *neighbours*. With several labels a document there is one round, and each label is given as often as in English.
+# ## How the constants were chosen
 #
-# Finally, one more ridge regression turns $F$ into a weight for each word. The model is a table of words, prediction is one sparse product, and no document's label depends on the rest of its batch.
+# The script `cltc_book.tuning` varies one constant at a time until none gains a tenth of a point. It sees development data only: no test document, in any language. Three quarters of its objective is accuracy on ordinary collections, weak word lists and tweets among them, and a quarter is accuracy on uneven ones.
+
+# %% tags=["hide-input"]
+search = pd.read_csv(TUNING)
+constants = search[search["value"] > 0]
+chosen = constants.iloc[0]
+figure = Figure(figsize=(6.4, 4.2))
+axes = figure.subplots()
+names = []
+for row, (name, tried) in enumerate(constants.groupby("setting", sort=False)):
+    default, smaller, larger = tried.itertuples()
+    names.append(f"{name}: {smaller.value:g} < {default.value:g} < {larger.value:g}")
+    for other, marker, colour, label in (
+        (smaller, "<", "#0072B2", "the smaller value"),
+        (larger, ">", "#D55E00", "the larger value"),
+    ):
+        change = 100 * (other.objective - default.objective)
+        axes.plot(change, row, marker, color=colour, label=label if row == 0 else None)
+axes.axvline(0, color="grey", lw=1)
+axes.set_yticks(range(len(names)), names)
+axes.set(xlabel="Change in development accuracy, points", ylim=(len(names) - 0.5, -0.5))
+axes.grid()
+figure.legend(loc="outside upper center", ncols=2)
+chapter.figure(
+    figure,
+    "adaptive-flat",
+    caption="Each constant of `Settings` moved down and up from its default, the middle value.",
+    alt="For each constant, two markers show a change of less than a point.",
+)
+chapter.glue(steepest=100 * (chosen["objective"] - constants["objective"].min()))
+
+# %% [markdown]
+# The optimum is flat: no move in {numref}`adaptive-flat` costs more than {glue:text}`steepest:.1f` points, so little hangs on the exact values. In the equations above, $a$ is `translated_weight`, $b$ is `vote_weight`, $\kappa$ is `evenness` and $\beta$ is `borrowing`. The model for several labels adds one constant. A few more were fixed by hand and not searched, such as the lengths of the n-grams and the two thresholds that tell languages apart. The same script switches off one step at a time.
+
+# %% tags=["hide-input"]
+steps = {
+    "english": "the English model",
+    "strength": "quieting ordinary words",
+    "intercept": "the intercept",
+    "shared": "shared spellings",
+    "alike": "look-alikes",
+    "sounds": "look-alikes by sound",
+    "balance": "estimated shares",
+}
+columns = {"ordinary": "Ordinary collections", "uneven": "Uneven collections"}
+without = search[search["value"] == 0].set_index("setting")[list(columns)]
+losses = 100 * (without - chosen[list(columns)].astype(float))
+chapter.show(
+    losses.rename(index=steps, columns=columns),
+    "The change in development accuracy without each step, in points.",
+    digits=1,
+)
+
+# %% [markdown]
+# Every step earns its place. The English model, shared spellings and the intercept matter most, and the intercept and the estimated shares matter above all when the classes are uneven.
 #
 # ## A fair test
 #
-# Four public sets supply the text ({doc}`credits`). Each trains on English alone. The unlabelled text includes the test documents, without their labels, as it would for someone who has a collection to sort.
+# Five public sets supply the text ({doc}`credits`), and each trains on English alone. The unlabelled text includes the test documents, without their labels, as it would for someone who has a collection to sort.
 #
 # | Set | A document | Classes | Unlabelled target text |
 # |---|---|---|---|
-# | MasakhaNEWS | A news article | Up to six topics | All its articles |
 # | SIB-200 | One sentence | Seven topics | The dev and test splits |
 # | NusaX | A short review or post | Three sentiments | The dev and test splits |
 # | INJONGO | A request to a voice assistant | Forty intents | The dev and test splits |
+# | MasakhaNEWS | A news article | Up to six topics | All its articles |
+# | AfriSenti | A tweet | Three sentiments | The test split |
 #
-# SIB-200 and NusaX are translations of one text, so their train splits would lend the English labels to the target language, and no method reads them. From INJONGO's English we drop the requests that were translated from the target language. MasakhaNEWS is usually cut to the classes that both languages have, which cleans the text by its labels. So we also run it with *every class* left in: an article on religion, which English lacks, is then read, scored and always wrong.
+# SIB-200 and NusaX are translations of one text, so no method reads their target train splits. Even so, most of SIB-200's test sentences have a neighbour from the same passage among the English ones, so we also run it with *passages apart*. The news is usually cut to the classes that both languages have; with *every class* left in, an article on religion, which English lacks, is always wrong.
 #
-# One set of defaults serves all languages and tasks. It was chosen on development data, which is the dev splits and held-out parts of the train splits, never on test labels. The *languages* are the ones that we test on, so expect a little less from a new one.
+# From each set we also make the collections that benchmarks leave out. In the *uneven* ones, each class in turn is kept whole beside 12% of the others, beside one other, or alone; of INJONGO's intents, ten are kept. In the *mixed* ones, a third of the file is in another language, or most of it is copies of ten documents.
 
 # %%
+TITLES = {"nusax": "NusaX", "injongo": "INJONGO", "masakhanews": "News", "afrisenti": "Tweets"}
+SAMPLES = {"masakhanews": 250, "afrisenti": 500}  # All that the rivals read: encoding is slow.
+
+
+def collections(dataset: str, language: str) -> dict[str, Benchmark]:
+    """The ordinary collections of one language, by name. The first is the benchmark itself."""
+    if dataset == "own":
+        files = {"labelled": labelled_file, "target": target_file, "dictionary": dictionary_file}
+        return {"own": load_benchmark(dataset, language, **files)}
+    load = partial(load_benchmark, dataset, language, vectors="none")
+    name = TITLES.get(dataset, "SIB-200" if language in datasets.SIB200 else "SIB-200, others")
+    found = {name: load()}
+    if name == "SIB-200":
+        found[f"{name}, passages apart"] = load(passages_apart=True)
+    if name == "News":
+        found[f"{name}, every class"] = load(every_class=True)
+    if dataset in SAMPLES:
+        found[f"{name}, sample"] = uneven.sampled(found[name], SAMPLES[dataset])
+    return found
+
+
+def uneven_collections(name: str, whole: Benchmark) -> dict[str, Benchmark]:
+    if name not in ("SIB-200", "NusaX", "INJONGO", "News"):
+        return {}
+    kinds = uneven.kinds(len(whole.classes))
+    return {f"{name}, {kind}": uneven.uneven(whole, kind, seed) for kind in kinds}
+
+
+def mixed_collections(name: str, whole: Benchmark) -> dict[str, Benchmark]:
+    if name not in ("SIB-200", "News, sample") or whole.language == "fra":
+        return {}
+    is_news = name == "News, sample"
+    french = datasets.masakhanews("fra", "dev") if is_news else datasets.sib200("fr", "train")
+    intruders = {
+        "a third in English": (whole.source.distinct().texts, 1 / 3),
+        "a third in French": (french.texts, 1 / 3),
+        "60% copies": (whole.divided()[0].unlabelled.texts[:10], 0.6),
+    }
+    return {f"{name}, {how}": uneven.mixed(whole, how, *added) for how, added in intruders.items()}
+
+
+# %% [markdown]
+# A headline needs controls. *No dictionary* shows how much comes free, from names and loans that both languages spell alike. *No self-training* is the translated score alone, with its intercept. *The commonest class* is what a guesser would get who knew the test set's shares and nothing else.
+
+
+# %%
+def adaptive(**switches: bool) -> partial:
+    return partial(fit_adaptive, settings=Settings(**switches))
+
+
+def with_controls(dataset: str, language: str) -> pd.DataFrame:
+    ordinary = collections(dataset, language)
+    name, whole = next(iter(ordinary.items()))
+    harder = uneven_collections(name, whole)
+    for title, benchmark in ordinary.items():
+        harder |= mixed_collections(title, benchmark)
+    main = {"Adaptive": "Adaptive", "Adaptive, no self-training": adaptive(self_training=False)}
+    controls = main | {"Adaptive, no dictionary": adaptive(dictionary=False)}
+    found = [low_resource.accuracies(controls, ordinary, seed)]
+    if harder:
+        found.append(low_resource.accuracies(main, harder, seed))
+    return pd.concat(found)
+
+
 asked = {"sib200": sib + others, "nusax": nusax, "injongo": injongo, "masakhanews": news}
 if labelled_file or target_file or dictionary_file:
     asked["own"] = [own_language]
-known = {
+every = {
     "sib200": [*datasets.SIB200, *datasets.SIB200_OTHERS],
     "nusax": datasets.NUSAX,
     "injongo": datasets.INJONGO,
     "masakhanews": NEWS_LANGUAGES,
+    "afrisenti": datasets.AFRISENTI,
 }
-
-
-def load(dataset: str, language: str, **options: object) -> Benchmark:
-    files = {"labelled": labelled_file, "target": target_file, "dictionary": dictionary_file}
-    options = files if dataset == "own" else {"target_vectors": False} | options
-    return load_benchmark(dataset, language, vectors=vectors, **options)
-
-
-def accuracy(fits: dict, *benchmarks: Benchmark) -> pd.DataFrame:
-    return select(compare(fits, benchmarks, seed=seed), metric="accuracy")
-
-
-def without(step: str) -> Callable:
-    return partial(fit_adaptive, settings=Settings(**{step: False}))
-
-
-def measure(
-    name: str, experiment: Callable, here: dict = asked, full: dict = known
-) -> pd.DataFrame:
-    """Run an experiment on this run's languages, and add the full run's rows for the others."""
-    return extra.here_and_stored(chapter, name, experiment, here, full, everything)
-
+ours = low_resource.here_and_stored(chapter, "controls", with_controls, asked, every, everything)
 
 # %% [markdown]
-# A headline needs two controls. *No dictionary* shows how much comes free, from names and loan words that both languages spell alike. *No self-training* shows what the word list gives by itself.
-
+# It needs strong rivals too. An *encoder* is a neural network that turns a text into one vector, and a *head* is a ridge regression from those vectors to the labels. We give the rivals all that Adaptive has. They get the word list as a *gloss*, the text put word by word into English. They get the unlabelled text, by the same self-training. And the same search tunes their constants.
+#
+# The first rival is MiniLM, one of the two encoders behind the English model, reading the gloss. The second is LaBSE {cite:p}`feng2020`, which was trained on 109 languages and reads both the gloss and the text as written. LaBSE can also be Adaptive's *partner*: its scores are added to the translated ones, with a weight that falls if its vectors suggest that it does not know the language.
 
 # %%
-def with_controls(dataset: str, language: str) -> pd.DataFrame:
+multilingual, title = CachedEncoder(encoder), encoder.rstrip("/").split("/")[-1]
+RIVAL, PARTNERED = f"{title}, gloss", f"Adaptive, with {title}"
+
+
+def with_rivals(dataset: str, language: str) -> pd.DataFrame:
+    ordinary = collections(dataset, language)
+    name = list(ordinary)[-1 if dataset in SAMPLES else 0]
     fits = {
-        "Adaptive": "Adaptive",
-        "Adaptive, no dictionary": without("dictionary"),
-        "Adaptive, no self-training": without("self_training"),
+        "MiniLM, gloss": rivals.Rival(CachedEncoder(rivals.ENGLISH_ENCODER), written=False),
+        RIVAL: rivals.Rival(multilingual),
+        PARTNERED: partial(fit_partnered, encoder=multilingual),
     }
-    benchmarks = [load(dataset, language)]
-    if dataset == "masakhanews":
-        benchmarks.append(load(dataset, language, every_class=True))
-    return accuracy(fits, *benchmarks)
+    both = {name: ordinary[name]} | uneven_collections(name, ordinary[name])
+    return low_resource.accuracies(fits, both, seed)
 
 
-ours = measure("controls", with_controls)
-
-# %% [markdown]
-# ### A strong rival
-#
-# An *encoder* is a neural network that turns a text into one vector, so that a text and its translation get nearly the same. LaBSE {cite:p}`feng2020` was trained for this on 109 languages. We fit a *head* to it: ridge regression from the vectors of the English documents to their labels. It needs no dictionary, and it reads a text's first 128 tokens.
-#
-# To be fair to it, we give it what Adaptive has. It gets the unlabelled text, on which its scores are centred and then self-trained by {eq}`adaptive-round`. And it gets the word list, as a *gloss*: each text is also read word by word in English, and the two scores are added.
-#
-# ### A partner too
-#
-# Adaptive can add the head's scores to its own, $F_0$, before it self-trains. The encoder's share should depend on whether it knows the language, and we have no labels to ask. Its vectors tell us instead. In a language that it knows, documents differ along the head's directions as much as English ones do; in a strange one they differ mostly in other ways. Let $r$ be the part of the vectors' spread that lies along the head, relative to that part in English, and at most 1. The encoder's share is $0.7\,r^{2.5}$.
-
-# %%
-model, name = CachedEncoder(encoder, precision), encoder.rstrip("/").split("/")[-1]
-head, glossed = partial(fit_head, encoder=model), partial(extra.fit_glossed, encoder=model)
-
-
-def with_encoder(dataset: str, language: str) -> pd.DataFrame:
-    fits = {
-        name: head,
-        f"{name}, self-trained": partial(extra.then_self_trained, fit=head),
-        f"Adaptive, with {name}": partial(fit_partnered, encoder=model),
-    }
-    if dataset in ("nusax", "own") or (dataset == "sib200" and language in datasets.SIB200):
-        fits[f"{name}, gloss, self-trained"] = partial(extra.then_self_trained, fit=glossed)
-    return accuracy(fits, load(dataset, language))
-
-
-# Encoding is slow, so the full run leaves out the articles, and glosses only two of the sets.
-encoded = known | {"masakhanews": []}
-wanted = (asked | {"masakhanews": []} if everything else asked) if transformer else {}
-rivals = extra.here_and_stored(
-    chapter, "encoder", with_encoder, wanted, encoded, everything and transformer, optional=True
+wanted = asked if transformer else {}
+affordable = every | {"sib200": [*datasets.SIB200, *headline.SAMPLE_OF_OTHERS]}
+theirs = low_resource.here_and_stored(
+    chapter, "rivals", with_rivals, wanted, affordable, everything and transformer, optional=True
 )
+runs = headline.with_summaries(pd.concat([ours, theirs], ignore_index=True))
 
 # %% [markdown]
 # ## The results
+#
+# ### Ordinary collections
 
 # %% tags=["slide"]
-runs = extra.grouped(pd.concat([ours, rivals]))
-whole = extra.complete(runs)
+series = {
+    "Adaptive": "Adaptive",
+    "Adaptive, no self-training": "No self-training",
+    "Adaptive, no dictionary": "No dictionary",
+    "MiniLM, gloss": "MiniLM",
+    RIVAL: title,
+    PARTNERED: f"With {title}",
+}
 chapter.show(
-    charts.table(whole, index="series", columns="group"),
-    "Accuracy: mean ± deviation across languages. A dash marks a method that did not run in all of a column's languages.",
-)
-
-# %% tags=["hide-input"]
-TEN, OTHER, NUSAX, INJONGO, NEWS, EVERY = extra.GROUPS
-partner, trained = f"Adaptive, with {name}", f"{name}, self-trained"
-groups = {"ten": TEN, "other": OTHER, "nusax": NUSAX, "injongo": INJONGO, "news": NEWS}
-columns = {"": "Adaptive", "_wordless": "Adaptive, no dictionary", "_both": partner}
-columns["_translated"] = "Adaptive, no self-training"
-for key, group in (groups | {"every": EVERY}).items():
-    chapter.glue(**{key + end: extra.shown(whole, group, one) for end, one in columns.items()})
-by_language = runs.pivot_table("value", "row", "series").reindex(
-    columns=list(dict.fromkeys([*runs["series"], partner, trained]))
-)
-best_rival = by_language.filter(regex=f"^{re.escape(name)}").max(axis=1).dropna()
-met = by_language.loc[best_rival.index]
-familiar = runs[runs["language"].isin(extra.KNOWN_TO_LABSE if name == "LaBSE" else ())]["row"]
-lead, is_familiar = best_rival - met["Adaptive"], met.index.isin(familiar)
-gain = met[partner] - np.maximum(met["Adaptive"], best_rival)
-chapter.glue(
-    met=len(met),
-    familiar=int(is_familiar.sum()),
-    wins_familiar=int((lead[is_familiar] > 0).sum()),
-    unfamiliar=int((~is_familiar).sum()),
-    wins_unfamiliar=int((lead[~is_familiar] > 0).sum()),
-    winners=", ".join(lead[~is_familiar & (lead > 0.05)].index) or "none",
-    gain=str(Interval.of(gain)) if len(met) else "not measured",
-    behind=int((gain < -0.02).sum()),
-    worst=f"{gain.min():+.3f} ({gain.idxmin()})" if len(met) else "not measured",
+    low_resource.overview(runs, [*headline.ORDINARY, "own"], series),
+    "Accuracy in per cent, as a mean over so many languages. The 95% interval is for the sampling of test documents. “Worst” is Adaptive's lowest run, and a dash was not run.",
 )
 
 # %% [markdown]
-# On sentences in SIB-200's ten languages, Adaptive scores {glue:text}`ten`. It has {glue:text}`ten_wordless` with no dictionary and {glue:text}`ten_translated` with no self-training. On the articles it scores {glue:text}`news`, but {glue:text}`news_wordless` with no dictionary at all: news holds enough names to say which group of documents is which, and {doc}`chapter 11 <11_hundred_words>` has to hide them to see what words are worth. With every class left in, the articles score {glue:text}`every`. That is the figure to expect from a collection that nobody has cleaned.
-#
-# Self-training helps when documents of one class resemble each other more than they resemble the rest. It also removes the offset that translation gives each class. On sentiment it takes accuracy from {glue:text}`nusax_translated` to {glue:text}`nusax`, and on intents from {glue:text}`injongo_translated` to {glue:text}`injongo`.
+# P1
 
-# %% tags=["hide-input", "slide"]
-chapter.figure(
-    ladder(runs[runs["group"] != EVERY], ["Adaptive", trained, partner], set(familiar)),
-    "adaptive-languages",
-    caption="Every language, sorted by Adaptive's accuracy. Shaded and starred: LaBSE was trained on the language. Rows that name no set are SIB-200's, with their script if it is not Latin.",
-    alt="For each language, dots for the accuracy of Adaptive, the self-trained encoder, and both together.",
+# %% [markdown]
+# ### Uneven and mixed collections
+
+# %% tags=["slide"]
+fewer = {key: series[key] for key in ("Adaptive", "Adaptive, no self-training", RIVAL, PARTNERED)}
+chapter.show(
+    low_resource.overview(runs, headline.UNEVEN + headline.MIXED, fewer),
+    "Accuracy in per cent. Of a mixed file, only the documents in the target language are scored.",
 )
 
 # %% [markdown]
-# Where does the encoder win? Give it the best of its variants in each row of {numref}`adaptive-languages`, which flatters it a little. It then beats Adaptive in {glue:text}`wins_familiar` of the {glue:text}`familiar` rows whose language it was trained on, and in {glue:text}`wins_unfamiliar` of the other {glue:text}`unfamiliar`. Among those others it leads by more than five points in: {glue:text}`winners`. A test set of SIB-200 has about 200 sentences, so a smaller gap in one language may be chance.
+# P2
 #
-# The two together score {glue:text}`ten_both` on the ten languages and {glue:text}`nusax_both` on sentiment. Against whichever of the two is better in each row, the mean difference is {glue:text}`gain`, with its 95% interval. The partnership is more than two points behind in {glue:text}`behind` of {glue:text}`met` rows; its worst difference is {glue:text}`worst`.
+# ### With less to go on
 #
-# ### Beside the papers' methods
-#
-# CLNB gets target vectors trained on the unlabelled text. Equation {eq}`adaptive-round` takes any classifier's scores, so we self-train CLNB as well. MonoTrain, a linear model, is the one method here that has labels in the target language.
+# What is left if the English model, most of the word list or the unlabelled text is taken away?
 
 
 # %%
-def beside_papers(dataset: str, language: str) -> pd.DataFrame:
-    fits = {method: method for method in [*methods, "CLNB.RidgeReg"]}
-    clnb = find_method("CLNB.RidgeReg").fit
-    fits["CLNB.RidgeReg, self-trained"] = partial(extra.then_self_trained, fit=clnb)
-    fits["MonoTrain, linear"] = extra.LINEAR_MONOTRAIN
-    return accuracy(fits, load(dataset, language, target_vectors=True))
-
-
-topics = {"sib200": datasets.SIB200, "masakhanews": NEWS_LANGUAGES}
-papers = measure("papers", beside_papers, {"sib200": sib, "masakhanews": news}, topics)
-beside = extra.complete(select(extra.grouped(pd.concat([papers, ours])), group=[TEN, NEWS]))
-beside = beside[~beside["series"].str.startswith("Adaptive, ")]
-chapter.show(charts.table(beside, index="series", columns="group"), "Accuracy on topics.")
-
-# %% tags=["hide-input"]
-adaptive = select(runs, group=TEN, series=["Adaptive", "Adaptive, no self-training", partner])
-adaptive = adaptive.pivot_table("value", "series", "language")
-published = lexc_gen.accuracies()[adaptive.columns]
-table = pd.concat([published, adaptive])
-chapter.show(
-    table.assign(mean=table.mean(axis=1)),
-    "Accuracy on SIB-200. The rows of Adaptive are ours; the others are published.",
-    digits=2,
-)
-chapter.glue(published=published.mean(axis=1).max())
-
-# %% [markdown]
-# MonoTrain is no ceiling: for French, Hausa and Swahili news the study does not use the train files, so it learns from a few hundred articles.
-#
-# The second table is that of {cite:t}`yong2024`, who fine-tuned transformers for the same languages, with the same word lists. Their best mean is {glue:text}`published:.3f`. Their systems read no unlabelled target text, and ours does, even with no self-training, for its spellings and word frequencies. With no such text at all, Adaptive scores {glue:text}`textless`, and that is the figure to set beside theirs.
-#
-# ## Which step does the work?
-#
-# We switch off one step at a time. Each is a switch of `Settings`, which also holds the method's main numbers.
-
-
-# %%
-def ablation(dataset: str, language: str) -> pd.DataFrame:
-    steps = {
-        "no English model": "english",
-        "no look-alikes": "alike",
-        "no sounds": "sounds",
-        "no shared strings": "shared",
-        "no class shares": "balance",
-        "no neighbours": "neighbour_vote",
-        "no levelling of translated scores": "levelling",
+def with_less(dataset: str, language: str) -> pd.DataFrame:
+    name, whole = next(iter(collections(dataset, language).items()))
+    less = {
+        "50 words": uneven.with_few_words(whole),
+        "test documents not read": uneven.reading(whole, "test documents not read"),
+        "no unlabelled text": uneven.reading(whole, "no unlabelled text", 0),
     }
-    fits = {f"Adaptive, {label}": without(step) for label, step in steps.items()}
-    return accuracy(fits, load(dataset, language))
+    found = [low_resource.accuracies({"Adaptive": "Adaptive"}, less, seed)]
+    plain = {"Adaptive, no English model": adaptive(english=False)}
+    found.append(low_resource.accuracies(plain, {"no English model": whole}, seed))
+    return pd.concat(found).assign(title=name)
 
 
-scripts = ["ary", "asm", "bak", "bho", "bod", "kas"]
-short = known | {"sib200": [*datasets.SIB200, *scripts], "masakhanews": []}
-removed = measure("steps", ablation, asked | {"masakhanews": []}, short)
-
-# %% tags=["slide"]
-pairs = extra.grouped(
-    pd.concat([ours, removed]).merge(removed[["dataset", "language"]].drop_duplicates())
+main_sets = every | {"sib200": datasets.SIB200, "afrisenti": []}
+less = low_resource.here_and_stored(
+    chapter, "less", with_less, asked | {"sib200": sib}, main_sets, everything
 )
-full = select(pairs, series="Adaptive").groupby("row")["value"].mean()
-change = pairs.assign(value=100 * (pairs["value"] - pairs["row"].map(full)))
-chapter.show(
-    charts.table(
-        change[change["series"] != "Adaptive"], index="variant", columns="group", digits=1
-    ),
-    "The change in accuracy without each step, in points: mean ± deviation across languages. The full run's other languages are six in other scripts.",
-)
+lessened = less.pivot_table("value", "collection", "title", sort=False)
+whole = select(runs, series="Adaptive").groupby("collection")["value"].mean()
+lessened.loc["everything"] = whole
+chapter.show(100 * lessened.iloc[::-1], "Adaptive's accuracy in per cent.", digits=1)
 
 # %% [markdown]
-# A figure above zero is a step that does not pay on that set. It stays on all the same, since switching it by this table would be tuning on test labels.
-#
-# ## Under strain
-#
-# Benchmarks are balanced by design; a real archive may be mostly politics. We resample the news, test set included, so that one class has three quarters of it, and let each class take a turn. Always naming that class would score about 0.75, so read macro-F1 too. We also take text away: first the test documents, then all but twenty of the rest, then all.
-
-
-# %%
-def strain(dataset: str, language: str) -> pd.DataFrame:
-    plain = load(dataset, language)
-    less = [
-        extra.reading(plain, "test text left out"),
-        extra.reading(plain, "20 unlabelled documents", 20),
-        extra.reading(plain, "no unlabelled text", 0),
-    ]
-    found = [compare(["Adaptive"], [plain, *less], seed=seed)]
-    if dataset == "masakhanews":
-        fits = {"Adaptive": "Adaptive", "Adaptive, no class shares": without("balance")}
-        found.append(compare(fits, load(dataset, language, lopsided=True), seed=seed))
-    return select(pd.concat(found), metric=["accuracy", "macro_f1"])
-
-
-strains = measure("strain", strain, {"masakhanews": strained, "sib200": strained_sib}, topics)
-turns = strains.groupby(["dataset", "language", "variant", "metric"], sort=False, as_index=False)
-turns = turns["value"].mean().replace({"variant": {"": "as above"}})
-chapter.show(
-    charts.table(turns, index="variant", columns=["dataset", "metric"]),
-    "Adaptive under strain: mean ± deviation across languages.",
-)
+# P3
 
 # %% tags=["hide-input"]
-skewed = select(strains, variant="lopsided", metric="accuracy")["value"]
-even = mean(turns, variant="no class shares, lopsided", metric="accuracy")
-lopsided = mean(turns, variant="lopsided", metric="accuracy")
-chapter.glue(
-    **{
-        key: extra.in_words(value)
-        for key, value in {"even": even, "lopsided": lopsided, "worst_turn": skewed.min()}.items()
-    },
-    textless=extra.in_words(
-        mean(turns, dataset="sib200", variant="no unlabelled text", metric="accuracy")
-    ),
+beside = published.accuracies().rename("Accuracy, %")
+for name in ("SIB-200", "NusaX", "INJONGO"):
+    beside[name, "Adaptive"] = whole[name]
+    beside[name, "Adaptive, with no unlabelled text"] = lessened.loc["no unlabelled text", name]
+beside = beside.sort_values(ascending=False).sort_index(
+    level=0, sort_remaining=False, kind="stable"
 )
+chapter.show(100 * beside.to_frame(), "Published systems and Adaptive, on the official splits.", 1)
 
 # %% [markdown]
-# With plain centring, accuracy on lopsided news is {glue:text}`even`: self-training carves the large class up to fill the others. With class shares it is {glue:text}`lopsided`. The mean hides bad turns, the worst at {glue:text}`worst_turn`. A class that was small to begin with makes a sample of a few dozen articles, and if the first guess picks the wrong class as the common one, later rounds seldom undo it.
+# P4
 #
-# With less text Adaptive falls back by degrees: of $n$ documents, the self-trained model gets a share $n / (n + 20)$, and the translated one the rest.
+# ### Can the scores be believed?
 #
-# Some scripts put no spaces between words, so the tokeniser must cut them ({doc}`formats`). What is that worth? Shan is written in the script of Burmese, and is cut into syllables by the same rule. We run it again with only its spaces to go by, and leave sounds out of both runs.
+# A model is *calibrated* if, of the documents to which it gives a probability of 80%, about 80% are right. The calibration error is the mean gap between the two.
 
-
-# %%
-def cutting() -> pd.DataFrame:
-    shan = load("sib200", "shn")
-    return accuracy({"Adaptive, no sounds": without("sounds")}, shan, extra.uncut(shan))
-
-
-cut = chapter.experiment("cutting", cutting)
-chapter.show(cut[["variant", "value"]], "Accuracy in Shan: cut into syllables, and not.")
+# %% tags=["hide-input"]
+shown = ["SIB-200", "NusaX", "INJONGO", "News", "Tweets"]
+errors = select(runs, series="Adaptive", collection=shown).groupby("collection")["calibration"]
+errors = errors.agg(["mean", "max"]).reindex(shown).set_axis(["Mean", "Worst language"], axis=1)
+chapter.show(100 * errors.T, "Adaptive's calibration error, in points.", digits=0)
 
 # %% [markdown]
-# Last comes a task with many labels a document: the Debian tags of {doc}`chapter 6 <06_clnb>`, with the same defaults. Package descriptions share so many names with English that the control matters here too.
+# P5
+#
+# ### Many labels
+#
+# Last come the Debian tags of {doc}`chapter 6 <06_clnb>`, with the same defaults.
 
 
 # %%
 def many_labels(dataset: str, language: str) -> pd.DataFrame:
-    tags = load_benchmark(dataset, language, vectors=vectors)
-    first, _, *rest = tags.divided(seed)  # The second fold served for development.
-    fits = {"Adaptive": "Adaptive", "Adaptive, no dictionary": without("dictionary")}
-    return compare(fits, replace(tags, splits=[first, *rest][:folds]), seed=seed)
+    tags = load_benchmark(dataset, language, vectors="none")
+    first_fold = tags.divided(seed)[:1]  # The second fold served for development.
+    fits = {"Adaptive": "Adaptive", "Adaptive, no dictionary": adaptive(dictionary=False)}
+    return compare(fits, replace(tags, splits=first_fold), seed=seed)
 
 
-tags = measure("tags", many_labels, {"debian-tags": languages}, {"debian-tags": ["es", "zh"]})
-if len(tags):
-    chapter.show(
-        charts.table(tags, index="series", columns=["language", "metric"]), "Debian's tags."
-    )
-
-# %% [markdown] tags=["slide"]
-# ## What this shows, and what it does not
-#
-# - For topics, unlabelled text does much of a dictionary's job. The word list has only to name the groups that the text already forms.
-# - A figure means little without its control: shared names alone go far in news.
-# - If an encoder knows your language, or a close relative, use it: `cltc train --encoder` weighs it against the word list for you. If it knows neither, expect little gain, or a small loss.
-# - Every document is given one of the English classes, even if none fits, and a class that the text lacks can capture a group of documents. Train only on the classes that you expect to find.
+tags = low_resource.here_and_stored(
+    chapter,
+    "tags",
+    many_labels,
+    {"debian-tags": languages},
+    {"debian-tags": ["es", "zh"]},
+    everything,
+)
+chapter.show(charts.table(tags, index="series", columns=["language", "metric"]), "Debian's tags.")
 
 # %% [markdown]
-# With many labels, a collection whose label rates differ much from the English ones will be mislabelled. All sixty SIB-200 languages translate the same sentences, so their mean is surer about languages than about texts.
-#
-# ## Exercises
-#
-# ```{exercise} A document's own vote
-# :label: adaptive-own-vote
-# Show that ridge regression fitted *without* document $i$ predicts $\big((Sq)_i - S_{ii} q_i\big) / (1 - S_{ii})$ for it, where $q$ is a column of $Q$. What does self-training do as $\lambda \to 0$ if the diagonal is left in?
-# ```
-#
-# ```{solution-start} adaptive-own-vote
-# :class: dropdown
-# ```
-# Let $p$ be the prediction of the model fitted without $i$. Put the document back with $p$ as its target. It adds no loss, so the fit does not change, and $p = \sum_{j \ne i} S_{ij} q_j + S_{ii}\, p$. Solve for $p$.
-#
-# With more words than documents, $S$ tends to the identity, apart from centring, as $\lambda \to 0$. Then $SQ = Q$: every belief is confirmed and nothing is learnt.
-
-# %%
-points = np.random.default_rng(0).normal(size=(20, 200))
-{
-    penalty: float(hat_matrix(points @ points.T, penalty, own=1).diagonal().mean().round(2))
-    for penalty in (10, 1, 0.01)
-}
-
-# %% [markdown]
-# ```{solution-end}
-# ```
-#
-# ```{exercise} Why add two?
-# :label: adaptive-add-two
-# Equation {eq}`adaptive-weights` divides by $n_c + 2$. Take 50 documents in each of two classes, and one document wrongly believed to belong to a third, absent class. Compute that document's weight with and without the 2. What would it do to the next round?
-# ```
-#
-# ```{solution-start} adaptive-add-two
-# :class: dropdown
-# ```
-# Without the 2, the stray document has a third of all the weight, so its noise moves the centre, and with it every document's scores. With the 2 it has well under half of that, while classes of any real size still count alike.
-
-# %%
-beliefs = np.repeat(np.eye(3), [50, 50, 1], axis=0)
-plain = (beliefs / beliefs.sum(axis=0)).mean(axis=1)
-{"without": round(float(plain[-1]), 2), "with": round(float(balanced_weights(beliefs)[-1]), 2)}
-
-# %% [markdown]
-# ```{solution-end}
-# ```
-#
-# ```{exercise} A leak without a test label
-# :label: adaptive-leak
-# SIB-200's train split in Ewe translates the English training sentences. Suppose that we added it, without its labels, to the unlabelled text. No test label is involved, so what could be wrong? Which control would give it away? Try it.
-# ```
-#
-# ```{solution-start} adaptive-leak
-# :class: dropdown
-# ```
-# The English model has learnt those very sentences by heart, names and numbers included, so it labels their translations almost perfectly. The "unlabelled" text is then labelled text in all but name, which no real user has. The control with no dictionary gives it away: it gains far more than a method with no dictionary should.
-
-
-# %%
-def leak() -> pd.DataFrame:
-    fair = load("sib200", "ewe")
-    (split,) = fair.divided()
-    leaky = replace(fair, splits=[replace(split, unlabelled=fair.target)], variant="train read")
-    return accuracy({"Adaptive, no dictionary": without("dictionary")}, fair, leaky)
-
-
-chapter.experiment("leak", leak)[["variant", "value"]]
-
-# %% [markdown]
-# ```{solution-end}
-# ```
+# P6

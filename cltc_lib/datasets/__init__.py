@@ -16,6 +16,7 @@ from cltc_lib.datasets.lexicons import lexicon, xling
 from cltc_lib.datasets.pretrained import pretrained_available
 from cltc_lib.datasets.tasks import tagged_task
 from cltc_lib.datasets.topics import (
+    AFRISENTI,
     INJONGO,
     MASAKHANEWS,
     NUSAX,
@@ -29,6 +30,7 @@ from cltc_lib.datasets.topics import (
 from cltc_lib.datasets.vectors import study_dictionary, text_vectors, trained_vectors, word_vectors
 
 __all__ = [
+    "AFRISENTI",
     "INJONGO",
     "MASAKHANEWS",
     "NUSAX",

@@ -1,134 +1,26 @@
-"""What the chapter on unlabelled text alone needs: its rivals, and benchmarks with less text."""
+"""Running many languages and summing them up, for chapters 10 and 11 and for the headline."""
 
-import re
-from collections import Counter, defaultdict
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
-from functools import cache
-from itertools import chain
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache, partial
 from typing import Any
-from unicodedata import category
 
 import numpy as np
 import pandas as pd
+from scipy import stats
+from scipy.special import softmax
 
-from cltc_lib.corpus import Corpus, Tokens
-from cltc_lib.datasets.topics import SIB200, SIB200_FOLDERS
-from cltc_lib.dictionary import Dictionary
-from cltc_lib.evaluation.benchmark import Benchmark
-from cltc_lib.evaluation.results import KEY, mean
-from cltc_lib.transfer.adaptive import Settings, fit_adaptive, self_trained
-from cltc_lib.transfer.encoder import fit_head
-from cltc_lib.transfer.encoder_model import SentenceEncoder
-from cltc_lib.transfer.methods import fit_native, supervised
-from cltc_lib.transfer.scorer import Scorer
-from cltc_lib.transfer.task import Task
-
-KNOWN_TO_LABSE = frozenset({"asm", "bod", "de", "es", "fr", "fra", "hau", "hin", "prs"}) | {
-    "swa", "uz", "yor", "zh",
-}  # fmt: skip
-"""The benchmarks' languages that LaBSE's model card lists. Dari (prs) counts as Persian."""
-
-GROUPS = (
-    "SIB-200, the ten", "SIB-200, others", "NusaX", "INJONGO", "News", "News, every class",
-)  # fmt: skip
-"""The columns of the chapter's tables."""
+from cltc_lib import Benchmark, compare
+from cltc_lib.evaluation.intervals import Interval
+from cltc_lib.evaluation.outcome import Outcome
+from cltc_lib.evaluation.results import KEY, select
+from cltc_lib.evaluation.splits import folds
 
 Languages = Mapping[str, Sequence[str]]
 """Language codes, by the name of their data set."""
 
-_LONGEST_PHRASE = 4
-_TITLES = {"nusax": GROUPS[2], "injongo": GROUPS[3], "masakhanews": GROUPS[4]}
-
-
-@dataclass(frozen=True, eq=False)
-class Verdicts:
-    """Scores for the unlabelled documents, among which are all that a benchmark here tests."""
-
-    by_text: Mapping[str, np.ndarray]
-
-    @classmethod
-    def of(cls, task: Task, scores: np.ndarray) -> "Verdicts":
-        return cls(dict(zip(task.unlabelled.texts, scores, strict=True)))
-
-    def score_texts(self, texts: Sequence[str]) -> np.ndarray:
-        return np.array([self.by_text[text] for text in texts])
-
-
-def then_self_trained(task: Task, fit: Callable[[Task], Any]) -> Verdicts:
-    """Any method, followed by Adaptive's self-training. A bag of words is scored per word."""
-    scorer, text = fit(task), task.unlabelled
-    if hasattr(scorer, "score_texts"):
-        scores = scorer.score_texts(text.texts)
-    else:
-        scores = scorer.scores(text.tokens) / [[max(len(words), 1)] for words in text.tokens]
-    return Verdicts.of(task, self_trained(task, scores))
-
-
-def fit_glossed(task: Task, encoder: SentenceEncoder) -> Verdicts:
-    """The sum of two heads' scores: one reads each text as written, the other its gloss."""
-    texts = gloss(task.unlabelled.tokens, task.dictionary, task.labelled.tokens)
-    glossed = replace(task, unlabelled=Corpus(texts))
-    scores = [fit_head(t, encoder).score_texts(t.unlabelled.texts) for t in (task, glossed)]
-    return Verdicts.of(task, scores[0] + scores[1])
-
-
-def gloss(tokens: Tokens, dictionary: Dictionary, english: Tokens) -> list[str]:
-    """Each document word by word in English: two translations at most, and other words as they are.
-
-    The longest listed phrase wins, and its translations that are commonest in ``english``.
-
-    >>> pairs = [("water", "eau"), ("brandy", "eau de vie"), ("of", "de")]
-    >>> gloss([["eau", "de", "vie", "eau", "de", "paris"]], Dictionary.from_pairs(pairs), [])
-    ['brandy water of paris']
-    """
-    senses, uses = defaultdict(list), Counter(chain.from_iterable(english))
-    for sense, foreign in sorted(dictionary.pairs(), key=lambda pair: -uses[pair[0]]):
-        senses[tuple(foreign.split())].append(sense)
-    glosses = []
-    for words in tokens:
-        found: list[str] = []
-        at = 0
-        while at < len(words):
-            phrases = (tuple(words[at : at + size]) for size in range(_LONGEST_PHRASE, 0, -1))
-            phrase = next(filter(senses.__contains__, phrases), (words[at],))
-            found += senses.get(phrase, phrase)[:2]
-            at += len(phrase)
-        glosses.append(" ".join(found))
-    return glosses
-
-
-def _fit_linear(task: Task) -> Scorer:
-    alone = Settings(dictionary=False, english=False, self_training=False)
-    return fit_native(task, lambda native: fit_adaptive(native, alone))
-
-
-LINEAR_MONOTRAIN = supervised(_fit_linear, uses_dictionary=False)
-"""Adaptive's linear model, trained on the target's own labels."""
-
-
-def reading(benchmark: Benchmark, variant: str, most: int | None = None) -> Benchmark:
-    """A variant whose unlabelled text holds no test document, and ``most`` others at most."""
-    splits = []
-    for split in benchmark.divided():
-        scored = set(split.test.texts)
-        others = np.flatnonzero([text not in scored for text in split.unlabelled.texts])
-        chosen = np.random.default_rng(0).permutation(others)[:most]
-        splits.append(replace(split, unlabelled=split.unlabelled.take(chosen)))
-    return replace(benchmark, splits=splits).altered(variant)
-
-
-def uncut(benchmark: Benchmark) -> Benchmark:
-    """A variant in which Yi letters stand for the Myanmar script's, so that only spaces cut it."""
-    letters = [code for code in range(0x1000, 0x10A0) if category(chr(code))[0] in "LM"]
-    yi = {code: 0xA000 + place for place, code in enumerate(letters)}
-
-    def rewritten(text: Corpus) -> Corpus:
-        return text.with_tokens([re.findall(r"\w+", x.translate(yi).lower()) for x in text.texts])
-
-    pairs = [(sense, entry.translate(yi)) for sense, entry in benchmark.dictionary.pairs()]
-    changed = benchmark.altered("cut at spaces only", target=rewritten)
-    return replace(changed, dictionary=Dictionary.from_pairs(pairs))
+_PARTS = 10
+_WITHOUT = [f"without_{part}" for part in range(_PARTS)]
+_BANDS = 10  # Of probability, for the calibration error.
 
 
 def here_and_stored(
@@ -161,33 +53,97 @@ def here_and_stored(
     return pd.concat(found).drop_duplicates([*KEY, "run"], ignore_index=True)
 
 
-def grouped(runs: pd.DataFrame) -> pd.DataFrame:
-    """The runs with the ``group`` of languages that each belongs to, and a name for its ``row``."""
-    keys = zip(runs["dataset"], runs["language"], runs["variant"], strict=True)
-    places = [_place(*key) for key in keys]
-    return runs.assign(group=[group for group, _ in places], row=[row for _, row in places])
+def accuracies(
+    methods: Mapping[str, Any], collections: Mapping[str, Benchmark], seed: int = 0
+) -> pd.DataFrame:
+    """One row of accuracy for each run, under the name of its ``collection``.
+
+    Further columns hold the run's :func:`calibration_error`, the share of the ``commonest`` class,
+    and the accuracy without each tenth of the test documents, from which :func:`interval` is made.
+    """
+    measures: dict[str, Callable[[Outcome], float]] = {"calibration": calibration_error}
+    measures["commonest"] = _commonest
+    measures |= {name: partial(_without, part=part) for part, name in enumerate(_WITHOUT)}
+    frames = []
+    for name, benchmark in collections.items():
+        runs = compare(methods, benchmark, seed=seed, measures=measures)
+        further = runs.pivot(index=["series", "run"], columns="metric", values="value")
+        rows = select(runs, metric="accuracy")[[*KEY, "run", "value", "series"]]
+        rows = rows.join(further[list(measures)].round(4), on=["series", "run"])
+        frames.append(rows.assign(collection=name))
+    return pd.concat(frames, ignore_index=True)
 
 
-def _place(dataset: str, language: str, variant: str) -> tuple[str, str]:
-    if dataset == "sib200":
-        script = SIB200_FOLDERS[language].partition("_")[2]
-        row = language if script == "Latn" else f"{language.partition('_')[0]} ({script})"
-        return GROUPS[language not in SIB200], row
-    group = GROUPS[5] if variant.endswith("every class") else _TITLES.get(dataset, dataset)
-    return group, f"{group} {language}".strip()
+def calibration_error(outcome: Outcome) -> float:
+    """The mean gap between the best class's probability and how often it is right, band by band."""
+    sureness = softmax(outcome.scores, axis=1).max(axis=1)
+    band = np.minimum((sureness * _BANDS).astype(int), _BANDS - 1)
+    return float(np.abs(np.bincount(band, sureness - _is_right(outcome))).sum() / len(sureness))
 
 
-def complete(runs: pd.DataFrame) -> pd.DataFrame:
-    """Only the series that ran in all the languages of their group, so that their means compare."""
-    languages = runs.groupby(["group", "series"])["row"].transform("nunique")
-    return runs[languages == runs.groupby("group")["row"].transform("nunique")]
+def by_language(runs: pd.DataFrame) -> pd.DataFrame:
+    """Each language's mean over its runs: the accuracy, and the accuracy without each part."""
+    return runs.groupby("language")[["value", *_WITHOUT]].mean()
 
 
-def shown(runs: pd.DataFrame, group: str, series: str) -> str:
-    """The mean of one series in one group, for the prose."""
-    return in_words(mean(runs, group=group, series=series))
+def interval(languages: pd.DataFrame) -> Interval:
+    """The mean of :func:`by_language`, or of a difference of two, with a 95% interval.
+
+    The interval is for the sampling of test documents, by the jackknife. A document is in the same
+    part for every method and in every translation, so sixty languages that share 204 sentences do
+    not count as sixty samples.
+    """
+    means = languages.mean()
+    variance = (_PARTS - 1) * means[_WITHOUT].var(ddof=0)
+    half = float(stats.t.ppf(0.975, _PARTS - 1) * np.sqrt(variance))
+    centre = float(means["value"])
+    return Interval(centre, centre - half, centre + half, len(languages))
 
 
-def in_words(value: float) -> str:
-    """A score for the prose, which also reads well if the run has no such rows."""
-    return "(not run)" if np.isnan(value) else f"{value:.3f}"
+def lead(runs: pd.DataFrame, collection: str, first: str, second: str) -> Interval:
+    """How far one series is ahead of another, over the languages in which both ran."""
+    one, other = (
+        by_language(select(runs, collection=collection, series=x)) for x in (first, second)
+    )
+    return interval((one - other).dropna())
+
+
+def overview(
+    runs: pd.DataFrame, collections: Iterable[str], series: Mapping[str, str]
+) -> pd.DataFrame:
+    """Collections × series in per cent, with the first series' interval and its worst run.
+
+    ``series`` gives each one's heading. One that missed a collection's language gets a dash.
+    """
+    main = next(iter(series))
+    table = {}
+    for name in collections:
+        rows = select(runs, collection=name)
+        ours = select(rows, series=main)
+        if ours.empty:
+            continue
+        found = interval(by_language(ours))
+        cells = {series[main]: f"{100 * found.mean:.1f} ± {100 * (found.high - found.mean):.1f}"}
+        cells["Worst"] = f"{100 * ours['value'].min():.0f}"
+        commonest = ours.groupby("language")["commonest"].mean().mean()
+        cells["Commonest class"] = f"{100 * commonest:.0f}"
+        for other in list(series)[1:]:
+            means = by_language(select(rows, series=other))["value"]
+            cells[series[other]] = f"{100 * means.mean():.1f}" if len(means) == found.n else "–"
+        table[f"{name} ({found.n})"] = cells
+    return pd.DataFrame.from_dict(table, orient="index")
+
+
+def _commonest(outcome: Outcome) -> float:
+    return float(outcome.test.indicator(outcome.task.classes).mean(axis=0).max())
+
+
+def _is_right(outcome: Outcome) -> np.ndarray:
+    truth = outcome.test.indicator(outcome.task.classes)
+    return truth[np.arange(len(truth)), outcome.scores.argmax(axis=1)]
+
+
+def _without(outcome: Outcome, part: int) -> float:
+    right = _is_right(outcome)
+    kept = folds(outcome.test.groups or outcome.test.texts, _PARTS, seed=0) != part
+    return float(right[kept].mean() if kept.any() else right.mean())

@@ -1,4 +1,4 @@
-"""The headline rows, for the opening page and the README.
+"""The headline rows of chapter 10, for that chapter, the opening page and the README.
 
 ``python -m cltc_book.findings.headline`` rewrites the README's table and figure from the stored
 run.
@@ -12,62 +12,88 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from cltc_book.building import sources
-from cltc_book.chapters.low_resource import GROUPS, complete, grouped
+from cltc_book.chapters import uneven
+from cltc_book.chapters.low_resource import by_language, interval, overview
 from cltc_book.findings import summary
 from cltc_book.findings.verdicts import judge, stored_runs
-from cltc_book.plotting import charts
 from cltc_book.plotting.style import use_book_style
+from cltc_lib.datasets import SIB200_OTHERS
 from cltc_lib.evaluation.results import select
 
-_SERIES = (
-    "Adaptive", "Adaptive, no dictionary", "Adaptive, no self-training",
-    "Adaptive, test text left out", "CLNB.RidgeReg", "CLNB.RidgeReg, self-trained",
-    "LaBSE, self-trained", "LaBSE, gloss, self-trained", "Adaptive, with LaBSE",
-)  # fmt: skip
-_NAMES = {
-    "DictOnly": "DictOnly, the word list alone",
-    "CLNB.RidgeReg": "CLNB.RidgeReg, Xu et al.",
-    "MiniLM": "MiniLM, a multilingual transformer",
-    "LaBSE": "LaBSE, a multilingual transformer",
-    "Adaptive": "Adaptive, this book",
-    "MonoTrain, linear": "MonoTrain, with target labels",
+SAMPLE_OF_OTHERS = SIB200_OTHERS[::4]
+"""The further languages of SIB-200 that the rivals read too, since encoding is slow."""
+
+ORDINARY = [
+    "SIB-200", "SIB-200, passages apart", "SIB-200, others", "SIB-200, others, sample", "NusaX",
+    "INJONGO", "News", "News, every class", "News, sample", "Tweets", "Tweets, sample",
+]  # fmt: skip
+_WITH_FEW_CLASSES = ("SIB-200", "NusaX", "News")
+_KINDS = (uneven.DOMINANT, uneven.TWO, uneven.ONE)
+UNEVEN = [f"{name}, {kind}" for name in _WITH_FEW_CLASSES for kind in _KINDS]
+UNEVEN.append(f"INJONGO, {uneven.TEN}")
+MIXED = [
+    f"{name}, {how}"
+    for name in ("SIB-200", "News, sample")
+    for how in ("a third in English", "a third in French", "60% copies")
+]
+
+_HEADLINE = [
+    "SIB-200", "SIB-200, passages apart", "SIB-200, uneven", "SIB-200, a third in English",
+    "NusaX", "NusaX, uneven", "INJONGO", "INJONGO, ten classes", "News", "News, uneven",
+    "News, sample", "Tweets", "Tweets, sample",
+]  # fmt: skip
+_SERIES = {
+    "Adaptive": "Adaptive",
+    "Adaptive, no self-training": "No self-training",
+    "Adaptive, no dictionary": "No dictionary",
+    "LaBSE, gloss": "LaBSE",
+    "Adaptive, with LaBSE": "Both",
+}
+_DRAWN = {
+    "Adaptive, no self-training": ("#999999", "|", "The translated model alone"),
+    "LaBSE, gloss": ("#0072B2", "s", "LaBSE, with the word list and self-training"),
+    "Adaptive": ("#882255", "o", "Adaptive"),
 }
 _MARKED = re.compile(r"(<!-- measured -->\n).*(<!-- /measured -->)", re.S)
 
 
-def _by_series(runs: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
-    rows = select(runs["10_low_resource"], metric="accuracy")
-    variant = rows["variant"].str.removesuffix("every class")
-    return grouped(rows.assign(series=(rows["method"] + ", " + variant).str.rstrip(", ")))
-
-
-def with_controls(runs: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
-    """Adaptive's accuracies, with its controls and rivals wherever they ran in a whole group."""
-    rows = complete(select(_by_series(runs), group=GROUPS))
-    return pd.concat(select(rows, series=series) for series in _SERIES)
+def with_summaries(runs: pd.DataFrame) -> pd.DataFrame:
+    """Chapter 10's runs, and some of them again under the name of a wider or narrower group."""
+    others = select(runs, collection="SIB-200, others", language=SAMPLE_OF_OTHERS)
+    groups = [others.assign(collection="SIB-200, others, sample")]
+    for name in _WITH_FEW_CLASSES:
+        kinds = select(runs, collection=[f"{name}, {kind}" for kind in _KINDS])
+        groups.append(kinds.assign(collection=f"{name}, uneven"))
+    return pd.concat([runs, *groups], ignore_index=True)
 
 
 def table(runs: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
-    """:func:`with_controls` in per cent, as mean ± deviation over each group's languages."""
-    rows = with_controls(runs)
-    cells = charts.table(
-        rows.assign(value=100 * rows["value"]), index="series", columns="group", digits=1
-    )
-    sizes = rows.groupby("group")["row"].nunique()
-    groups = [group for group in GROUPS if group in sizes]
-    return cells[groups].rename(columns=lambda group: f"{group} ({sizes[group]})")
+    """Accuracy in per cent: Adaptive, its controls and its strongest rival."""
+    return overview(with_summaries(runs["10_low_resource"]), _HEADLINE, _SERIES)
 
 
 def figure(runs: Mapping[str, pd.DataFrame]) -> Figure:
-    """:func:`with_controls` on the four sets of short texts."""
-    rows = select(with_controls(runs), group=GROUPS[:4])
-    return charts.bars(rows, x="series", panels="group", xlabel="Accuracy")
-
-
-def accuracies(runs: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
-    """Each main method's accuracy on the news and SIB-200's ten languages, under its ``name``."""
-    rows = select(_by_series(runs), group=[GROUPS[0], GROUPS[4]])
-    return pd.concat(select(rows, series=key).assign(name=name) for key, name in _NAMES.items())
+    """The collections of :func:`table` on which the rival ran, with 95% intervals."""
+    rows = with_summaries(runs["10_low_resource"])
+    contested = set(select(rows, series="LaBSE, gloss")["collection"])
+    names = [name for name in _HEADLINE if name in contested]
+    drawing = Figure(figsize=(6.4, 1.4 + 0.4 * len(names)))
+    axes = drawing.subplots()
+    for place, (series, (colour, marker, label)) in enumerate(_DRAWN.items()):
+        found = [interval(by_language(select(rows, collection=x, series=series))) for x in names]
+        axes.errorbar(
+            [100 * each.mean for each in found],
+            [row + 0.22 * (1 - place) for row in range(len(names))],
+            xerr=[100 * (each.high - each.mean) for each in found],
+            fmt=marker,
+            color=colour,
+            label=label,
+        )
+    axes.set_yticks(range(len(names)), names)
+    axes.set(xlabel="Accuracy, %", ylim=(len(names) - 0.5, -0.5))
+    axes.grid(axis="x")
+    drawing.legend(loc="outside upper center", reverse=True)
+    return drawing
 
 
 def _in_markdown(runs: Mapping[str, pd.DataFrame]) -> str:
