@@ -22,26 +22,29 @@ parts:
     chapters:
       - file: 08_winnow_rocchio
       - file: 09_profile_translation
-  - caption: Beyond the papers
-    numbered: 1
-    chapters:
-      - file: 10_low_resource
-      - file: 11_hundred_words
-      - file: 12_your_own_data
-      - file: 13_speed
-      - file: 14_speaker
-      - file: 15_why
-      - file: 16_relief
   - caption: Findings
     chapters:
       - file: replication
+      - file: 15_why
       - file: own_method
-  - caption: Reference
+  - caption: Beyond the papers
+    numbered: 1
     chapters:
+      - file: 10_adaptive
+      - file: 11_adaptive_tested
+      - file: 12_hundred_words
+      - file: 13_speaker
+      - file: 14_relief
+  - caption: Using it
+    chapters:
+      - file: own_documents
       - file: rerunning
       - file: commands
       - file: formats
       - file: api
+  - caption: Appendices
+    chapters:
+      - file: speed
       - file: teaching
       - file: contributing
       - file: glossary

@@ -458,7 +458,7 @@ chapter.glue(shortfall=(paper_text["tokens"] / text["tokens"]).min())
 # ## Languages that are really short of resources
 #
 # Spanish, French, German and Chinese only imitate languages with few resources. Four more benchmarks have real ones: news (MasakhaNEWS), single sentences on seven topics (SIB-200), sentiment (NusaX) and
-# the intents of short requests (INJONGO). {doc}`Chapter 10 <10_low_resource>` describes and uses them. SIB-200 is also our only Uzbek, the paper's fifth language.
+# the intents of short requests (INJONGO). {doc}`Chapter 11 <11_adaptive_tested>` describes and uses them. SIB-200 is also our only Uzbek, the paper's fifth language.
 
 # %% [markdown] tags=["slide"]
 # ## What these stand-ins can show, and what they cannot
@@ -528,5 +528,5 @@ print(f"Her accuracy: about {0.6 * trained_on + 0.4 * held_out:.2f}, not {held_o
 # :class: dropdown
 # The dictionary keeps only pairs with a vector on both sides, and text about software lacks many everyday words, so a dictionary shrinks unless it has pairs to spare, as the German one does. Its coverage of Debian
 # need not fall, because the words that went are also absent from package descriptions. It can even rise, since "commonest" now means
-# commonest in text about software. News does use the words that went. Which words a list holds matters more than how many, an idea that {doc}`chapter 11 <11_hundred_words>` takes as far as it will go.
+# commonest in text about software. News does use the words that went. Which words a list holds matters more than how many, an idea that {doc}`chapter 12 <12_hundred_words>` takes as far as it will go.
 # ```

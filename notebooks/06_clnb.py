@@ -384,7 +384,7 @@ chapter.glue(
 chapter.glue(paper_words=xu.UZBEK_TOKENS)
 
 # %% [markdown]
-# At the right of {numref}`clnb-scarce`, CLNB.RidgeReg has accuracy {glue:text}`uzbek_ridge:.2f` in Uzbek and DictOnly {glue:text}`uzbek_plain:.2f`. On MasakhaNEWS they average {glue:text}`african_ridge:.2f` and {glue:text}`african_plain:.2f`. {doc}`Chapter 10 <10_low_resource>` returns to such languages with a method that needs no vectors for them.
+# At the right of {numref}`clnb-scarce`, CLNB.RidgeReg has accuracy {glue:text}`uzbek_ridge:.2f` in Uzbek and DictOnly {glue:text}`uzbek_plain:.2f`. On MasakhaNEWS they average {glue:text}`african_ridge:.2f` and {glue:text}`african_plain:.2f`. {doc}`Chapter 11 <11_adaptive_tested>` returns to such languages with a method that needs no vectors for them.
 
 # %% [markdown] tags=["slide"]
 # ## What this shows, and what it does not

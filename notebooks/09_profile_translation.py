@@ -474,7 +474,7 @@ chapter.glue(**{f"boot_{name}": in_words(both, *pair) for name, pair in pairs.it
 # ## Koster's methods beside Xu's
 #
 # Xu et al. do not run Koster's methods. Here they get the same training documents, dictionary, unlabelled text and test documents, and each method keeps its
-# defaults. CLNB.RidgeReg and Adaptive, the method of {doc}`chapter 10 <10_low_resource>`, also use word vectors. MonoTrain is Xu's Naive Bayes, trained on target labels.
+# defaults. CLNB.RidgeReg and Adaptive, the method of {doc}`chapter 11 <11_adaptive_tested>`, also use word vectors. MonoTrain is Xu's Naive Bayes, trained on target labels.
 
 
 # %%
@@ -516,7 +516,7 @@ chapter.glue(
 # ## What this shows, and what it does not
 #
 # Word-for-word translation lets an English classifier read another language, but shifts its scores away from their thresholds. Ask it for the best class, or set the thresholds
-# again. The page {doc}`replication` judges each claim, and {doc}`chapter 11 <11_hundred_words>` takes up the question of which words to ask for.
+# again. The page {doc}`replication` judges each claim, and {doc}`chapter 12 <12_hundred_words>` takes up the question of which words to ask for.
 #
 # A general dictionary is a poor stand-in for a linguist. The ILO's documents also share one subject and one style in both languages, and our news does not. So a low score here
 # shows what the paper's result depends on, and not that it was wrongly measured.
@@ -564,7 +564,7 @@ pd.DataFrame(found > recut.thresholds, spanish.texts, task.classes)
 
 # %% [markdown]
 # Only the order of the documents within a class matters now, so no shift in the level of the scores can hurt. But if the target collection is nearly all
-# games, `mail` must still accept its English share, and does so wrongly. {doc}`Chapter 10 <10_low_resource>` meets the same problem.
+# games, `mail` must still accept its English share, and does so wrongly. {doc}`Chapter 11 <11_adaptive_tested>` meets the same problem.
 #
 # ```{solution-end}
 # ```

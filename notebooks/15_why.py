@@ -201,7 +201,7 @@ chapter.show(causes.verdict_grid(koster), "Koster's claims on translation under 
 # %% [markdown]
 # ## Use this method when
 #
-# Find the row that is most like your data. The table names the best two of Xu et al.'s methods and controls there, and puts {doc}`Adaptive <10_low_resource>` beside them.
+# Find the row that is most like your data. The table names the best two of Xu et al.'s methods and controls there, and puts {doc}`Adaptive <11_adaptive_tested>` beside them.
 
 # %% tags=["slide"]
 chapter.show(causes.use_when({"15_why": xu}), "Macro-F1 with the whole dictionary.")

@@ -43,7 +43,7 @@ chapter.figure(
 # %% tags=["remove-input"]
 runs = chapter.results() if rows == "build" else stored_runs()
 hidden = {
-    name: mean(runs["11_hundred_words"], dataset="masakhanews", variant=variant)
+    name: mean(runs["12_hundred_words"], dataset="masakhanews", variant=variant)
     for name, variant in {
         "none": "0 suggested words, shared strings hidden",
         "chosen": "100 suggested words, shared strings hidden",
@@ -79,19 +79,19 @@ chapter.show(headline.table(runs), "Accuracy in per cent: mean ± deviation over
 
 # %% [markdown]
 # Read each figure against its controls. News shares so many names with English that it says little about a word list; the short texts of
-# {numref}`index-headline` say more. {doc}`Chapter 10 <10_low_resource>` gives the method, and the languages in which the transformer wins.
+# {numref}`index-headline` say more. {doc}`Chapter 11 <11_adaptive_tested>` gives the method, and the languages in which the transformer wins.
 #
 # What are a few words worth, then? With the shared names hidden, Adaptive labels {glue:text}`none:.0%` of the articles correctly from no words,
 # {glue:text}`random:.0%` from a hundred random ones, and {glue:text}`chosen:.0%` from a hundred that it chose
-# ({doc}`chapter 11 <11_hundred_words>`).
+# ({doc}`chapter 12 <12_hundred_words>`).
 #
 # ## Where to start
 #
 # | You want to | Read |
 # |---|---|
 # | learn the subject | the chapters in order, from {doc}`chapter 1 <01_data>`. You need Python, linear algebra and basic probability. The {doc}`glossary <glossary>` lists the notation. |
-# | classify your own files | {doc}`chapter 12 <12_your_own_data>`, then the {doc}`commands <commands>` and {doc}`file formats <formats>` |
-# | make the most of an hour with a speaker | {doc}`chapter 14 <14_speaker>` |
+# | classify your own files | {doc}`own_documents`, then the {doc}`commands <commands>` and {doc}`file formats <formats>` |
+# | make the most of an hour with a speaker | {doc}`chapter 13 <13_speaker>` |
 # | check the papers | {doc}`replication`, then {doc}`chapter 15 <15_why>` and {doc}`rerunning` |
 # | teach a course | {doc}`teaching` |
-# | try a method of your own | {doc}`own_method`, then {doc}`chapter 10 <10_low_resource>` for the scores to beat |
+# | try a method of your own | {doc}`own_method`, then {doc}`chapter 11 <11_adaptive_tested>` for the scores to beat |

@@ -202,7 +202,7 @@ def label_scores(settings: Settings) -> dict[str, float]:
     tasks = [(relief, relief.divided())]
     for code in ("es", "zh"):
         tags = load_benchmark("debian-tags", code, vectors="none")
-        tasks.append((tags, tags.divided()[1:2]))  # Chapter 10 never scores the second fold.
+        tasks.append((tags, tags.divided()[1:2]))  # Chapter 11 never scores the second fold.
     found = {}
     for benchmark, splits in tasks:
         truth, given = [], []

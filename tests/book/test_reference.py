@@ -61,7 +61,7 @@ def test_the_examples_run(cltc, tmp_path, monkeypatch):
     monkeypatch.setattr(datasets, "pretrained_available", lambda language="en": False)
     monkeypatch.setenv("CLTC_DATA", str(tmp_path / "cache"))
     monkeypatch.chdir(tmp_path)
-    chapter = (ROOT / "notebooks" / "12_your_own_data.py").read_text(encoding="utf-8")
+    chapter = (ROOT / "notebooks" / "own_documents.py").read_text(encoding="utf-8")
     lines = examples(PAGE) + examples(re.sub(r"^# ", "", chapter, flags=re.M))
     assert len(lines) > 20
     for line in lines:

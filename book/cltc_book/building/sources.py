@@ -15,9 +15,9 @@ TIMINGS = ROOT / "book" / "timings.csv"
 """How long the builds and the tests take. Replacing the stored run leaves it alone."""
 SUMMARY_PAGES = ("replication", "index")
 """Notebooks that read the chapters' results, and so run last."""
-TIMED = ("13_speed",)
+TIMED = ("speed",)
 """Notebooks whose results are timings."""
-TUNED = ("10_low_resource",)
+TUNED = ("10_adaptive",)
 """Notebooks that show the search."""
 
 

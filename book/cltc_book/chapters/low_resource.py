@@ -1,4 +1,4 @@
-"""Running many languages and summing them up, for chapters 10 and 11 and for the headline."""
+"""Running many languages and summing them up, for chapters 11 and 12 and for the headline."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, partial

@@ -1,6 +1,6 @@
 """Adaptive's rivals: sentence encoders that are given its word list and its self-training.
 
-They stand here and not in chapter 10 because the search in :mod:`cltc_book.tuning` uses them too.
+They stand here and not in chapter 11 because the search in :mod:`cltc_book.tuning` uses them too.
 """
 
 from collections import Counter, defaultdict

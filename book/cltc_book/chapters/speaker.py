@@ -1,6 +1,6 @@
 """A simulated speaker: a benchmark's labels answer the questions, and a lexicon translates.
 
-This is a module, and no part of chapters 14 and 16, because each worker process keeps its own
+This is a module, and no part of chapters 13 and 14, because each worker process keeps its own
 sessions.
 """
 

@@ -1,6 +1,6 @@
 """Collections as they really are: uneven, mixed and repetitive. Each is a variant of a benchmark.
 
-Chapter 10 tests Adaptive on these, and :mod:`cltc_book.tuning` chose its constants on them.
+Chapter 11 tests Adaptive on these, and :mod:`cltc_book.tuning` chose its constants on them.
 """
 
 from collections.abc import Sequence

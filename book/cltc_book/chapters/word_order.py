@@ -1,4 +1,4 @@
-"""The order in which chapter 11 asks for translations. A dictionary plays the translator.
+"""The order in which chapter 12 asks for translations. A dictionary plays the translator.
 
 It is here because all the budgets of an experiment share one order, which is slow to find. A
 function that remembers its results cannot be sent from a notebook to a worker's process.

@@ -1,4 +1,4 @@
-"""The headline rows of chapter 10, for that chapter, the opening page and the README.
+"""The headline rows of chapter 11, for that chapter, the opening page and the README.
 
 ``python -m cltc_book.findings.headline`` rewrites the README's table and figure from the stored
 run.
@@ -58,7 +58,7 @@ _MARKED = re.compile(r"(<!-- measured -->\n).*(<!-- /measured -->)", re.S)
 
 
 def with_summaries(runs: pd.DataFrame) -> pd.DataFrame:
-    """Chapter 10's runs, and some of them again under the name of a wider or narrower group."""
+    """Chapter 11's runs, and some of them again under the name of a wider or narrower group."""
     others = select(runs, collection="SIB-200, others", language=SAMPLE_OF_OTHERS)
     groups = [others.assign(collection="SIB-200, others, sample")]
     for name in _WITH_FEW_CLASSES:
@@ -69,12 +69,12 @@ def with_summaries(runs: pd.DataFrame) -> pd.DataFrame:
 
 def table(runs: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
     """Accuracy in per cent: Adaptive, its controls and its strongest rival."""
-    return overview(with_summaries(runs["10_low_resource"]), _HEADLINE, _SERIES)
+    return overview(with_summaries(runs["11_adaptive_tested"]), _HEADLINE, _SERIES)
 
 
 def figure(runs: Mapping[str, pd.DataFrame]) -> Figure:
     """The collections of :func:`table` on which the rival ran, with 95% intervals."""
-    rows = with_summaries(runs["10_low_resource"])
+    rows = with_summaries(runs["11_adaptive_tested"])
     contested = set(select(rows, series="LaBSE, gloss")["collection"])
     names = [name for name in _HEADLINE if name in contested]
     drawing = Figure(figsize=(6.4, 1.4 + 0.4 * len(names)))

@@ -1,4 +1,4 @@
-"""The best published systems on the benchmarks of chapter 10, in the languages that it uses.
+"""The best published systems on the benchmarks of chapter 11, in the languages that it uses.
 
 The figures are accuracies on the official test splits, and no system read unlabelled target text.
 Those of Yong, Menghini and Bach (2024) are from ``paper_results/`` in BatsResearch/LexC-Gen, with

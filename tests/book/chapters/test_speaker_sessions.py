@@ -1,4 +1,4 @@
-"""The simulated speaker of chapters 14 and 16."""
+"""The simulated speaker of chapters 13 and 14."""
 
 from cltc_book.chapters.speaker import Lexicon, Round, Session
 from cltc_lib.corpus import Corpus

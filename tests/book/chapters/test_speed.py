@@ -22,7 +22,7 @@ def runs(benchmark, *measurements):
 
 @pytest.fixture
 def speed(defined_in):
-    return defined_in("13_speed")
+    return defined_in("speed")
 
 
 def judged(speed, *experiments):

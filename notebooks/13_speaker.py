@@ -11,7 +11,7 @@
 #
 # Most projects can borrow someone who reads the target language, though not for long. Should that person translate words or label documents? Which documents? And how can a few labels tell you what to believe about the thousands that nobody will read?
 #
-# {cite:t}`koster2003` ends the paper by proposing to bootstrap a classifier from a few checked documents. This chapter measures the tool's way of doing so, which {doc}`chapter 12 <12_your_own_data>` shows in use. It builds on Adaptive ({doc}`chapter 10 <10_low_resource>`), with one label a document; {doc}`chapter 16 <16_relief>` has several. No person took part: **a benchmark's labels play the speaker**, who therefore never errs or tires.
+# {cite:t}`koster2003` ends the paper by proposing to bootstrap a classifier from a few checked documents. This chapter measures the tool's way of doing so, which {doc}`own_documents` shows in use. It builds on Adaptive ({doc}`chapter 11 <11_adaptive_tested>`), with one label a document; {doc}`chapter 14 <14_relief>` has several. No person took part: **a benchmark's labels play the speaker**, who therefore never errs or tires.
 
 # %% tags=["parameters"]
 # The data sets to run here. The other's rows come from the stored run.
@@ -79,7 +79,7 @@ from cltc_lib.model.shares import share_intervals
 from cltc_lib.transfer.scorer import decide
 from cltc_lib.transfer.task import Task
 
-chapter = Chapter("14_speaker", globals())
+chapter = Chapter("13_speaker", globals())
 
 # %% [markdown]
 # ## The setting

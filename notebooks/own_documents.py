@@ -18,7 +18,7 @@
 # Every path is a parameter, so the same notebook makes a report on your own files:
 #
 # ```console
-# $ cltc run 12_your_own_data -p labelled news.csv -p dictionary words.xlsx \
+# $ cltc run own_documents -p labelled news.csv -p dictionary words.xlsx \
 #     -p unlabelled habari.txt -p language sw -p source_vectors auto \
 #     -p output labels.xlsx --output report.ipynb
 # ```
@@ -90,7 +90,7 @@ from cltc_lib.readers.dictionaries import read_dictionary
 from cltc_lib.suggest import suggest
 from cltc_lib.transfer.adaptive import Settings, fit_adaptive
 
-chapter = Chapter("12_your_own_data", globals())
+chapter = Chapter("own_documents", globals())
 warnings.showwarning = lambda message, *_, **__: chapter.notice("Warning", str(message))
 
 # %% tags=["hide-input"]
@@ -181,7 +181,7 @@ source, words, target, held_out
 #
 # A translator's time is best spent on words that are common in one class and rare in the others.
 # `suggest` lets the classes take turns in naming their best word, so the list can be cut anywhere. A
-# phrase from the text tells the translator which sense is meant. {doc}`Chapter 11 <11_hundred_words>` measures what this choice
+# phrase from the text tells the translator which sense is meant. {doc}`Chapter 12 <12_hundred_words>` measures what this choice
 # is worth.
 #
 # ```console
@@ -203,7 +203,7 @@ chapter.show(sheet, "The head of the list, with the translations that the dictio
 # ## 3. Train
 #
 # Give training all the target-language text that you have, including the documents that you want
-# labelled. It reads no labels there. The default method, Adaptive ({doc}`chapter 10 <10_low_resource>`), learns from
+# labelled. It reads no labels there. The default method, Adaptive ({doc}`chapter 11 <11_adaptive_tested>`), learns from
 # that text which untranslated words keep company with the translated ones.
 #
 # ```console
@@ -284,7 +284,7 @@ classifier.classes_.tolist()
 # The speaker can also translate more words. Given a model and the text, `suggest` asks in both
 # directions: for source words that nothing in the text stands for, and for target words that the model
 # leans on although nothing translates them. Filled in, the sheet is a second dictionary.
-# {doc}`Chapter 14 <14_speaker>` measures what labels and words are each worth.
+# {doc}`Chapter 13 <13_speaker>` measures what labels and words are each worth.
 #
 # ```console
 # $ cltc suggest --model es.cltc --unlabelled spanish.tsv -n 20 --output next.xlsx
@@ -515,7 +515,7 @@ np.array_equal(reopened.predict(documents), classifier.predict(documents))
 # {cite:t}`xu2016` extending a small dictionary; both of their methods are a change of `method` away.
 #
 # The example's scores say nothing about your data. Its sentences were written to be about one topic each,
-# its classes are equal in size, and Spanish shares many spellings with English. {doc}`Chapter 10 <10_low_resource>` has
+# its classes are equal in size, and Spanish shares many spellings with English. {doc}`Chapter 11 <11_adaptive_tested>` has
 # the results on real news, and the cases where the method loses. Keep three limits in mind.
 #
 # - Without an encoder, every method sees a bag of words. That suits topics, and not sentiment, negation or irony.

@@ -81,7 +81,7 @@ from cltc_lib.transfer import clmm, clnb
 from cltc_lib.transfer.encoder_model import SentenceEncoder
 from cltc_lib.vectors import Vectors
 
-chapter = Chapter("13_speed", globals())
+chapter = Chapter("speed", globals())
 chapter.glue(hardware=hardware())
 
 # %% [markdown]
@@ -650,7 +650,7 @@ if len(transformer):
 
 # %% [markdown]
 # Adaptive looks up each word once, where a transformer multiplies each word piece by millions of weights. A
-# graphics card would narrow the gap. Speed is only half of the choice: {doc}`chapter 10 <10_low_resource>` shows where
+# graphics card would narrow the gap. Speed is only half of the choice: {doc}`chapter 11 <11_adaptive_tested>` shows where
 # a transformer is the more accurate.
 #
 # ## Building the book
@@ -662,7 +662,7 @@ if len(transformer):
 #
 # Each row of the table below is a single timing, from start to exit, on two idle cores with the data already fetched. Memory is the
 # most that its processes held together; watching it slows the command a little. The full run found the texts already encoded by LaBSE, the optional encoder of
-# {doc}`chapter 10 <10_low_resource>`. Chapter 6 is the slowest chapter, since with any one language it also runs
+# {doc}`chapter 11 <11_adaptive_tested>`. Chapter 6 is the slowest chapter, since with any one language it also runs
 # its variants, Debian and Hausa. A row whose seconds exceed its target is a target missed. The machine was a virtual one
 # whose speed drifts with its host's load, so a time near its target can fall on either side.
 
@@ -881,7 +881,7 @@ print(f"sorted:       {shortcut_recall(np.sort(shuffled, axis=1)):.2f}")
 # ```{exercise} Predict, then measure
 # :label: speed-predict
 # From the rate of the bare product alone, predict the time to extend a dictionary of 40,000 words a side.
-# Then run `cltc run 13_speed -p vocabularies 10000,20000,40000 -p repeats 1`. Was your prediction too high or
+# Then run `cltc run speed -p vocabularies 10000,20000,40000 -p repeats 1`. Was your prediction too high or
 # too low, and why? What shape does RidgeReg's memory curve take?
 # ```
 #

@@ -11,12 +11,12 @@
 #
 # Suppose that there is no dictionary, but you can borrow a speaker of the language for an hour. That buys perhaps a hundred translations. Which words should you ask for, and how good a classifier will they give?
 #
-# This chapter builds the list that `cltc suggest` prints, and measures accuracy against its length. No person translated anything here: **a dictionary plays the translator**. You need the Adaptive method of {doc}`chapter 10 <10_low_resource>`.
+# This chapter builds the list that `cltc suggest` prints, and measures accuracy against its length. No person translated anything here: **a dictionary plays the translator**. You need the Adaptive method of {doc}`chapter 11 <11_adaptive_tested>`.
 
 # %% tags=["parameters"]
 # MasakhaNEWS languages.
 news = ["lin"]  # choices: fra,hau,lin,orm,run,swa,yor
-# SIB-200 languages: any code of chapter 10.
+# SIB-200 languages: any code of chapter 11.
 sib = ["ewe"]
 # Numbers of English words to translate.
 budgets = [10, 25, 100, 1000]  # min: 1
@@ -56,7 +56,7 @@ from cltc_lib.suggest import suggest, usefulness
 from cltc_lib.transfer.adaptive import fit_adaptive
 from cltc_lib.transfer.task import Task
 
-chapter = Chapter("11_hundred_words", globals())
+chapter = Chapter("12_hundred_words", globals())
 
 # %% [markdown]
 # ## What makes a word worth asking for?
@@ -148,7 +148,7 @@ def spending(choice: str, amounts: list[int]) -> dict:
 
 
 # %% [markdown]
-# A curve of accuracy against words says little by itself, because Adaptive has a second bridge: the names, numbers and loan words that both languages spell alike. So each curve has two controls. One is a budget of *no words*. The other is the same text with *shared strings hidden*, that is, rewritten letter by letter in an alphabet that English does not use. The benchmarks are those of {doc}`chapter 10 <10_low_resource>`.
+# A curve of accuracy against words says little by itself, because Adaptive has a second bridge: the names, numbers and loan words that both languages spell alike. So each curve has two controls. One is a budget of *no words*. The other is the same text with *shared strings hidden*, that is, rewritten letter by letter in an alphabet that English does not use. The benchmarks are those of {doc}`chapter 11 <11_adaptive_tested>`.
 
 # %%
 chosen = {"masakhanews": news, "sib200": sib}
@@ -263,7 +263,7 @@ chapter.expect(short["sib200"] > short["masakhanews"], "sentences need more word
 # %% [markdown]
 # A dictionary is an odd translator. It ignores the example, and gives every sense that it knows, where a person would give the right one. It also lacks many of the best words, and we let it pass over those free of charge. Where it knows fewer words than the budget, the curve goes flat for that reason alone. We have not measured what a person achieves, or how long it takes.
 #
-# {doc}`Chapter 12 <12_your_own_data>` goes through the same steps with files: `cltc suggest` writes the sheet, you fill it in, and `cltc train` reads it as the dictionary.
+# {doc}`own_documents` goes through the same steps with files: `cltc suggest` writes the sheet, you fill it in, and `cltc train` reads it as the dictionary.
 #
 # ## Exercises
 #
@@ -298,7 +298,7 @@ chapter.expect(short["sib200"] > short["masakhanews"], "sentences need more word
 #
 # ```{exercise} One word a class
 # :label: words-fewest
-# Run `cltc run 11_hundred_words -p news hau,yor -p budgets 2,4,6,12,24`. Yoruba has four classes here, and Hausa six. Before you look, predict what happens with shared strings hidden when there are fewer words than classes. Is one word a class enough?
+# Run `cltc run 12_hundred_words -p news hau,yor -p budgets 2,4,6,12,24`. Yoruba has four classes here, and Hausa six. Before you look, predict what happens with shared strings hidden when there are fewer words than classes. Is one word a class enough?
 # ```
 #
 # ```{solution} words-fewest

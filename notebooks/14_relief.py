@@ -11,7 +11,7 @@
 #
 # In January 2010, people in Haiti sent text messages to an emergency number, mostly in Haitian Creole. Most of those who could send help did not read it. Suppose that you had a thousand such messages, labelled English ones, and a small public word list. Could you find who needs water, food or shelter, and would you do better than by searching for a word?
 #
-# This chapter does that one job from the files to a page for a manager, and then asks what went wrong. You need Adaptive ({doc}`chapter 10 <10_low_resource>`) and the speaker's loop ({doc}`chapter 14 <14_speaker>`). The messages were translated and labelled by speakers of the language {cite:p}`munro2012`. They are real people's pleas, so **none is shown here**: only counts, common words, and model-written examples.
+# This chapter does that one job from the files to a page for a manager, and then asks what went wrong. You need Adaptive ({doc}`chapter 11 <11_adaptive_tested>`) and the speaker's loop ({doc}`chapter 13 <13_speaker>`). The messages were translated and labelled by speakers of the language {cite:p}`munro2012`. They are real people's pleas, so **none is shown here**: only counts, common words, and model-written examples.
 
 # %% tags=["parameters"]
 # The messages to score: the test file, or the first development fold.
@@ -59,7 +59,7 @@ from cltc_lib.transfer.adaptive.scorer import tf_idf
 from cltc_lib.transfer.methods import find_method
 from cltc_lib.transfer.task import Task
 
-chapter = Chapter("16_relief", globals())
+chapter = Chapter("14_relief", globals())
 
 # %% [markdown]
 # ## The files
@@ -263,7 +263,7 @@ chapter.expect(tool["macro_f1"] > max(searched, *papers, 0), "Adaptive leads the
 #
 # ## An hour with a speaker
 #
-# Now a speaker of Creole can spare an hour. At the costs of chapter 14, ten minutes buy 40 words from `cltc suggest` or 15 answers to `cltc ask`, and then the model is trained again. **No person took part.** The true labels play the answers. The translations come from a word alignment (IBM Model 1) between other Haitian messages, which we never score, and their English. That speaker is a poor one: it knows only the words of those messages, gets some wrong, and is paid for every word that it is asked.
+# Now a speaker of Creole can spare an hour. At the costs of chapter 13, ten minutes buy 40 words from `cltc suggest` or 15 answers to `cltc ask`, and then the model is trained again. **No person took part.** The true labels play the answers. The translations come from a word alignment (IBM Model 1) between other Haitian messages, which we never score, and their English. That speaker is a poor one: it knows only the words of those messages, gets some wrong, and is paid for every word that it is asked.
 #
 # We cut the messages in two. Questions are asked about one half and the other is scored, and then the halves change places.
 
