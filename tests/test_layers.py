@@ -26,7 +26,7 @@ LAYERS = {
         "__init__ __main__",
     ],
     "cltc_book": [
-        "__init__ reported",
+        "__init__ names reported",
         "chapters",
         "claims",
         "plotting",

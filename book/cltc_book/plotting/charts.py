@@ -13,36 +13,9 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, NullLocator
 
-from cltc_book.plotting.style import line_styles
+from cltc_book.names import in_words, title
+from cltc_book.plotting.style import hatch, line_styles
 
-_TITLES = {
-    "en": "English",
-    "es": "Spanish",
-    "fr": "French",
-    "de": "German",
-    "zh": "Chinese",
-    "uz": "Uzbek",
-    "fra": "French",
-    "hau": "Hausa",
-    "lin": "Lingala",
-    "orm": "Oromo",
-    "run": "Kirundi",
-    "swa": "Swahili",
-    "yor": "Yoruba",
-    "masakhanews": "MasakhaNEWS",
-    "sib200": "SIB-200",
-    "nusax": "NusaX",
-    "injongo": "INJONGO",
-    "news": "News",
-    "debian-tags": "Debian tags",
-    "debian-sections": "Debian sections",
-    "macro_f1": "Macro-F1",
-    "micro_f1": "Micro-F1",
-    "accuracy": "Accuracy",
-    "map@5": "MAP@5",
-    "p@1": "P@1",
-}
-_HATCHES = {"-": "", "--": "///", ":": "...", "-.": "xxx"}  # A bar's stand-in for a line's dashes.
 _ROW_FILL = 0.8  # The share of a row's height that its bars take.
 _LEGEND_WIDTH = 75  # Characters that fit across a figure.
 
@@ -65,7 +38,8 @@ def curves(
     for axes, part in parts:
         ticks = np.sort(part[x].unique())
         for name, series in part.groupby(hue, sort=False):
-            _draw_curve(axes, _spread(series, x).sort_index(), ticks, _title(name), styles[name])
+            points = _spread(series, x).sort_index()
+            _draw_curve(axes, points, ticks, title(name, hue), styles[name])
         if logy:
             axes.set_yscale("log")
         if logx:
@@ -90,9 +64,9 @@ def curves(
 def _draw_curve(
     axes: Axes, points: pd.DataFrame, ticks: np.ndarray, label: str, style: dict[str, Any]
 ) -> None:
-    if len(points) == 1 and len(ticks) > 1:  # A level: the one point, at both ends of the axis.
+    if len(points) == 1 and len(ticks) > 1:  # A level: the one point, drawn across the axis.
         points = pd.concat([points, points]).set_axis([ticks[0], ticks[-1]])
-        style = style | {"marker": "", "linestyle": "--"}
+        style = style | {"markevery": [0]}
     centre, sd = points["mean"], points["std"]
     axes.plot(points.index, centre, label=label, **style)
     axes.fill_between(
@@ -122,17 +96,17 @@ def bars(
             if points.empty:
                 continue
             shift = (slot - (slots - 1) / 2) * _ROW_FILL / slots if grouped else 0
-            handles[str(name)] = axes.barh(
+            handles[title(name, hue)] = axes.barh(
                 [names.index(label) + shift for label in points.index],
                 points["mean"],
                 height=_ROW_FILL / slots,
                 xerr=points["std"],
                 color=styles[name]["color"],
                 edgecolor="white",
-                hatch=_HATCHES[styles[name]["linestyle"]],
+                hatch=hatch(styles[name]),
                 error_kw={"ecolor": "#444444", "elinewidth": 1},
             )
-        axes.set_yticks(range(len(names)), [_title(name) for name in names])
+        axes.set_yticks(range(len(names)), [title(name, x) for name in names])
         axes.set(xlabel=xlabel, ylim=(len(names) - 0.5, -0.5))
         axes.grid(axis="x")
     if runs["value"].between(0, 1).all():  # Scores: one scale, so that panels compare.
@@ -159,7 +133,7 @@ def table(
     # Unstacking sorts both axes, so put them back in the order of the runs.
     rows = runs.set_index(down).index.unique()
     headings = runs.set_index(across).index.unique()
-    return cells.reindex(index=rows, columns=headings).fillna("–")
+    return in_words(cells.reindex(index=rows, columns=headings).fillna("–"))
 
 
 def grid_shape(panels: int) -> tuple[int, int]:
@@ -170,10 +144,6 @@ def grid_shape(panels: int) -> tuple[int, int]:
 
 def _spread(runs: pd.DataFrame, column: str) -> pd.DataFrame:
     return runs.groupby(column, sort=False)["value"].agg(["mean", "std"]).fillna(0)
-
-
-def _title(name: object) -> str:
-    return _TITLES.get(str(name), str(name))
 
 
 def _panels(
@@ -187,5 +157,5 @@ def _panels(
     for spare in grid[len(parts) :]:
         spare.remove()
     for axes, (name, _) in zip(grid, parts, strict=False):
-        axes.set_title(_title(name))
+        axes.set_title(title(name, column))
     return figure, [(axes, part) for axes, (_, part) in zip(grid, parts, strict=False)]

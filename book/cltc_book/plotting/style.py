@@ -4,7 +4,7 @@ Colours are those of Okabe and Ito, and of Paul Tol, made for colour-blind reade
 the distinction, so that no figure rests on colour alone.
 """
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable
 from itertools import cycle, islice
 from typing import Any
@@ -39,7 +39,17 @@ _LOOKS = {
 # For series that are not methods.
 _OTHERS = ["#004488", "#DDAA33", "#BB5566", "#117733", "#555555", "#6699CC", "#663333", "#EE99AA"]
 _MARKERS = "osD^vPX<"
-_DASHES = ["-", "--", ":", "-."]
+# Each kind of line, and the hatching that stands for it on a bar.
+_DASHES: dict[Any, str] = {
+    "-": "",
+    "--": "///",
+    ":": "...",
+    "-.": "xxx",
+    (0, (8, 2)): "|||",
+    (0, (4, 1, 1, 1, 1, 1)): "\\\\\\",
+    (0, (1, 3)): "ooo",
+    (0, (3, 4)): "+++",
+}
 
 
 def _look(name: str) -> tuple[str, str] | None:
@@ -56,19 +66,33 @@ def colour(method: str) -> str:
 
 
 def line_styles(names: Iterable[str]) -> dict[str, dict[str, Any]]:
-    """Colour, marker and dashes for each series. Variants of one method differ in their dashes."""
+    """Colour, marker and dashes for each series. No two series get the same style.
+
+    Series of one colour, such as the variants of a method, differ in both dashes and marker.
+    """
     looks = {name: _look(str(name)) for name in names}
+    if len(looks) > len(_OTHERS) * len(_DASHES):
+        raise ValueError(f"{len(looks)} series are too many to tell apart in one figure")
     # Beside methods, skip the first two spare colours, which are too like theirs.
     skipped = 2 if any(looks.values()) else 0
     spare_looks = islice(cycle(zip(_OTHERS, _MARKERS, strict=True)), skipped, None)
-    uses: Counter[str] = Counter()
+    markers_used: defaultdict[str, list[str]] = defaultdict(list)
     styles = {}
     for name, look in looks.items():
         ink, marker = look or next(spare_looks)
-        dashes = _DASHES[uses[ink] % len(_DASHES)]
-        uses[ink] += 1
+        while len(markers_used[ink]) == len(_DASHES):  # This colour has no dashes left.
+            ink, marker = next(spare_looks)
+        used = markers_used[ink]
+        dashes = list(_DASHES)[len(used)]
+        marker = next(free for free in marker + _MARKERS if free not in used)
+        used.append(marker)
         styles[name] = {"color": ink, "marker": marker, "linestyle": dashes}
     return styles
+
+
+def hatch(style: dict[str, Any]) -> str:
+    """The hatching of a bar, for one of the styles that :func:`line_styles` gives."""
+    return _DASHES[style["linestyle"]]
 
 
 def use_book_style() -> None:

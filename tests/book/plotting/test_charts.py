@@ -2,7 +2,7 @@ import pandas as pd
 import pytest
 
 from cltc_book.plotting import charts
-from cltc_book.plotting.style import colour, line_styles
+from cltc_book.plotting.style import colour, hatch, line_styles
 
 RUNS = pd.DataFrame(
     [("kNN", 1.0, 0.5), ("kNN", 1.0, 0.7), ("kNN", 0.1, 0.2), ("CCA", 1.0, 0.9)],
@@ -31,3 +31,29 @@ def test_a_method_has_one_colour_and_its_variants_differ_in_dashes():
     assert colour("CLNB.CCA") == colour("CCA, regularised") == colour("CCA") != colour("kNN")
     plain, variant = line_styles(["CCA", "CCA, regularised"]).values()
     assert plain["linestyle"] != variant["linestyle"]
+
+
+def test_no_two_series_share_a_style():
+    names = [f"Winnow, variant {n}" for n in range(12)] + [f"other {n}" for n in range(20)]
+    styles = line_styles([*names, "MiniLM", "LaBSE", "gensim"]).values()
+    assert len({(style["color"], style["linestyle"]) for style in styles}) == len(styles)
+    assert len({(style["color"], style["marker"]) for style in styles}) == len(styles)
+    assert len({(style["color"], hatch(style)) for style in styles}) == len(styles)
+
+
+def test_two_levels_of_one_method_differ():
+    levels = RUNS.replace({"CCA": "Winnow, words"})
+    levels.loc[len(levels)] = ("Winnow, lemmas", 1.0, 0.8)
+    _, words, lemmas = charts.curves(levels, xlabel="x", ylabel="y").axes[0].get_lines()
+    assert words.get_linestyle() != lemmas.get_linestyle()
+
+
+def test_languages_are_named_in_words_and_other_short_labels_are_left_alone():
+    runs = RUNS.assign(language=["tum", "tum", "ban", "pt"], variant="new")
+    axes = charts.bars(runs, x="language", panels="variant", xlabel="x").axes[0]
+    names = ["Tumbuka", "Balinese", "Portuguese"]
+    assert [label.get_text() for label in axes.get_yticklabels()] == names
+    assert axes.get_title() == "new"
+    table = charts.table(runs, index=["variant", "language"], columns="fraction")
+    assert list(table.index) == [("new", name) for name in names]
+    assert table.index.names == ["variant", "language"]
