@@ -12,8 +12,8 @@
 # Every experiment in this book is a call of one function, {func}`~cltc_lib.compare`, and that function takes your methods as readily as ours. This page writes a new method in fifteen lines and draws its curve beside the paper's. Download the notebook from the box below, change those lines, and run it again.
 
 # %% tags=["parameters"]
-# The target language: es, fr, de or zh for the news, or the code of your own files' language.
-language = "es"
+# Target languages. With your own files, the code of their language.
+languages = ["es"]  # choices: es,fr,de,zh
 # Shares of the dictionary.
 fractions = [0.01, 0.1, 1.0]  # above: 0; max: 1
 # Random samples of each share.
@@ -77,11 +77,7 @@ class NearestCentre:
 
 # %%
 def experiment() -> pd.DataFrame:
-    if labelled_file or target_file or dictionary_file:
-        files = {"labelled": labelled_file, "target": target_file, "dictionary": dictionary_file}
-        benchmark = load_benchmark("own", language, vectors=vectors, **files)
-    else:
-        benchmark = load_benchmark("news", language, vectors=vectors)
+    benchmark = chapter.own_data or load_benchmark("news", languages[0], vectors=vectors)
     methods = {"Mine": NearestCentre, "DictOnly": "DictOnly", "CLNB.RidgeReg": "CLNB.RidgeReg"}
     return compare(methods, benchmark, fractions, samples=samples, seed=seed)
 

@@ -9,7 +9,7 @@ import re
 import textwrap
 import time
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from html import escape
 from importlib.metadata import version
 from io import BytesIO
@@ -23,11 +23,12 @@ from matplotlib import pyplot
 from matplotlib.figure import Figure
 from myst_nb import glue
 
-from cltc_book.building import parameters, sources
+from cltc_book.building import own_data, parameters, sources
 from cltc_book.building.store import Store, no_runs, read_frame, write_frame
 from cltc_book.plotting.style import use_book_style
 from cltc_lib import datasets
 from cltc_lib.errors import CltcError, DataUnavailable, MethodError
+from cltc_lib.evaluation.benchmark import Benchmark
 from cltc_lib.evaluation.results import KEY, summarise
 
 _RECORDED_PACKAGES = ("cltc", "numpy", "scipy", "scikit-learn", "gensim", "pandas")
@@ -49,24 +50,34 @@ class Chapter:
         )
         if self._values.get("vectors") == "auto":
             self._values["vectors"] = "pretrained" if datasets.pretrained_available() else "trained"
-        namespace.update(self._values)
         use_book_style()
         gc.set_threshold(200_000)  # Or the collector would keep walking through every token.
         warnings.filterwarnings("ignore", "IProgress not found")  # No page shows progress bars.
         self.scale = os.environ.get("CLTC_PROFILE", "quick")
         self._start = time.monotonic()
+        self.own_data: Benchmark | None = None
+        """The reader's own files, if the parameters name any."""
+        if parameters.has_own_files(self._values) and "languages" in self._values:
+            self._load_own_data(parameters.declared(source))
+        namespace.update(self._values)
         self._store = Store(Path(os.environ.get("CLTC_RESULTS", "_build/results")), name)
         self._store.clear()
         self._experiments: dict[str, pd.DataFrame] = {}
         self._not_recomputed: dict[str, str] = {}
         self._missing: set[str] = set()
         self._record()
-        if self._values.get("vectors") == "trained":
+        if self._values.get("vectors") == "trained" and not self.own_data:
             self.notice(
                 "This run uses trained vectors",
                 "They were trained here, on far less text than the stored run's pretrained ones, "
                 "so methods that rest on vectors score much lower. Chapter 2 measures the gap.",
             )
+
+    def shares(self, wanted: Sequence[float]) -> list[float]:
+        """The wanted shares of the dictionary, or larger ones if the reader's list is short."""
+        if not self.own_data:
+            return list(wanted)
+        return own_data.shares(wanted, len(self.own_data.dictionary))
 
     def experiment(
         self,
@@ -106,9 +117,10 @@ class Chapter:
             if name not in sources.SUMMARY_PAGES:
                 store = Store(self._store.folder, name)
                 facts = store.facts()
-                if not facts:  # It has not run here.
+                ran_here = bool(facts) and not store.is_of_own_data()
+                if not ran_here:
                     store = Store(sources.STORED, name)
-                if not facts or facts["missing"]:
+                if not ran_here or facts["missing"]:
                     borrowed.append(name)
                 runs[name] = store.runs()
         if borrowed:
@@ -179,6 +191,15 @@ class Chapter:
         heading = f'<p class="admonition-title"><strong>{escape(title)}</strong></p>'
         display(HTML(f'<div class="admonition note">{heading}<p>{escape(text)}</p></div>'))
 
+    def _load_own_data(self, declared: dict[str, parameters.Parameter]) -> None:
+        self.own_data, account = own_data.load(self._values)
+        fractions = self._values.get("fractions")
+        if fractions and fractions == declared["fractions"].value(self.scale):
+            self._values["fractions"] = self.shares(fractions)
+            listed = ", ".join(f"{share:.0%}" for share in self._values["fractions"])
+            account += f" The shares of the word list that suit its length are {listed}."
+        self.notice("This run uses your own files", account)
+
     def _obtain(
         self, file: str, compute: Callable[[], pd.DataFrame], optional: bool
     ) -> pd.DataFrame:
@@ -188,6 +209,8 @@ class Chapter:
             self._keep(file, error.results)
             raise
         except DataUnavailable as error:
+            if self.own_data and not optional:
+                raise
             if not optional:
                 stored = Store(sources.STORED, self._store.chapter).frames / file
                 if os.environ.get("CLTC_STRICT") or not stored.exists():
@@ -197,7 +220,7 @@ class Chapter:
 
     def _fall_back(self, file: str, reason: str) -> pd.DataFrame:
         path = Store(sources.STORED, self._store.chapter).frames / file
-        if not path.exists():
+        if self.own_data or not path.exists():  # The stored rows are of the book's data.
             self.notice("Not run", f"There are no rows for “{path.stem}”. {reason}")
             return no_runs()
         self._not_recomputed[file] = reason

@@ -20,7 +20,7 @@ from jupyter_client.manager import AsyncKernelManager
 from nbformat import NotebookNode
 from traitlets.config import Config
 
-from cltc_book.building import pages, sources
+from cltc_book.building import pages, parameters, sources, tags
 from cltc_book.building.store import Store
 from cltc_book.building.workspace import Workspace
 from cltc_lib.errors import CltcError
@@ -51,13 +51,13 @@ class Options:
         return self.cores if self.jobs or self.scale == "paper" else 1
 
 
-def read_source(name: str) -> NotebookNode:
-    """A chapter as an unexecuted notebook, no longer paired with its source."""
+def read_source(name: str, has_own_data: bool = False) -> NotebookNode:
+    """A chapter as an unexecuted notebook, with the cells for the book's data or the reader's."""
     notebook = jupytext.read(sources.notebook_path(name), fmt="py:percent")
     notebook.metadata = nbformat.from_dict(
         {"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}}
     )
-    return notebook
+    return tags.without(notebook, [tags.unwanted(has_own_data)])
 
 
 def execute(
@@ -73,7 +73,7 @@ def execute(
     with _kernel(options, workspace, results) as config:
         try:
             notebook = papermill.execute_notebook(
-                read_source(name),
+                read_source(name, parameters.has_own_files(values)),
                 failed,
                 dict(values),
                 config=config,

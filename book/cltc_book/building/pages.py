@@ -9,7 +9,7 @@ from typing import Any
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
-from cltc_book.building import launch
+from cltc_book.building import launch, tags
 from cltc_book.building.parameters import Parameter, typed
 
 _GLUED = "application/papermill.record/text/plain"
@@ -50,7 +50,7 @@ def for_book(
     values: Mapping[str, Any],
 ) -> NotebookNode:
     """Number the figures, and put a table and a command in the place of the parameters cell."""
-    page = deepcopy(notebook)
+    page = tags.without(notebook, [tags.SLIDE_ONLY])
     # MyST-NB takes every output of a figure's cell for that figure, so each gets a cell to itself.
     for cell, facts, picture in reversed(list(figures(page))):
         cell.outputs.remove(picture)
@@ -94,7 +94,7 @@ def _as_shown(cell: NotebookNode) -> list[NotebookNode]:
 
 def for_jupyter(notebook: NotebookNode) -> NotebookNode:
     """Plain Markdown with the measured values filled in: Jupyter renders no MyST."""
-    plain = deepcopy(notebook)
+    plain = tags.without(notebook, [tags.SLIDE_ONLY])
     glued = {
         output.metadata.scrapbook.name: output.data[_GLUED]
         for cell in plain.cells

@@ -8,6 +8,9 @@ A parameter is a line of help, then an assignment whose comment holds its rules:
 The default is the quick run's value and fixes the type. The rules are ``choices``, ``min``,
 ``above``, ``max``, ``or: path`` (an existing path will do too) and ``paper`` (its value
 in the full run).
+
+A chapter with the parameters in ``OWN_FILES`` can run on a reader's files. With those given,
+``languages`` is any one code, whatever its ``choices``.
 """
 
 import ast
@@ -19,7 +22,9 @@ from pathlib import Path
 from typing import Any
 
 from cltc_lib.errors import InputError
+from cltc_lib.text.languages import language_code
 
+OWN_FILES = ("labelled_file", "target_file", "dictionary_file")
 _CELL = re.compile(r'^# %%[^\n]*"parameters"[^\n]*\n(.*?)(?=^# %%|\Z)', re.M | re.S)
 _BOUNDS = {"min": "at least", "above": "above", "max": "at most"}
 _TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
@@ -59,8 +64,7 @@ class Parameter:
         try:
             if not isinstance(self.default, list):
                 return self._item(given)
-            if not isinstance(given, list | tuple):
-                given = re.findall(r"""[^\s,\[\]'"]+""", str(given))
+            given = _items(given)
             if not given and self.default:
                 raise ValueError
             return list(dict.fromkeys(self._item(item) for item in given))
@@ -131,10 +135,71 @@ def resolve(notebook: Path, given: Mapping[str, Any], scale: str = "quick") -> d
         raise InputError(
             f"{notebook.stem} has no parameter {unknown[0]!r}; allowed: {', '.join(parameters)}"
         )
-    return {
-        name: parameter.convert(given[name]) if name in given else parameter.value(scale)
-        for name, parameter in parameters.items()
-    }
+    values = {}
+    for name, parameter in parameters.items():
+        if name == "languages" and parameters.keys() >= set(OWN_FILES):
+            values[name] = _languages(parameter, given, scale)
+        elif name in given:
+            values[name] = parameter.convert(given[name])
+        else:
+            values[name] = parameter.value(scale)
+    return values
+
+
+def has_own_files(values: Mapping[str, Any]) -> bool:
+    """Whether the parameters name files of the reader's own."""
+    return any(values.get(name) for name in OWN_FILES)
+
+
+def _languages(parameter: Parameter, given: Mapping[str, Any], scale: str) -> list[str]:
+    """Languages for which the book has data, or else the one language of the reader's files."""
+    if has_own_files(given):
+        _check_own_files(given)
+        return [_own_language(given.get("languages", []))]
+    if "languages" not in given:
+        return parameter.value(scale)
+    try:
+        return parameter.convert(given["languages"])
+    except InputError as error:
+        raise InputError(
+            f"{error}. For any other language, also give files of your own: "
+            "-p labelled_file FILE -p target_file FILE -p dictionary_file FILE"
+        ) from None
+
+
+def _check_own_files(given: Mapping[str, Any]) -> None:
+    contents = "labelled English documents", "labelled target documents", "word list"
+    for name, content in zip(OWN_FILES, contents, strict=True):
+        if not given.get(name):
+            raise InputError(
+                f"a run on your own data needs three files; give your {content} as -p {name} FILE"
+            )
+        if not Path(str(given[name])).expanduser().exists():
+            raise InputError(
+                f"{name}: there is no file '{given[name]}' in {Path.cwd()}; "
+                f"give the path of your {content}"
+            )
+
+
+def _own_language(given: Any) -> str:
+    codes = _items(given)
+    if len(codes) != 1:
+        raise InputError(
+            "with your own files, languages is the one code of their language, "
+            "as in: -p languages pt"
+        )
+    code = "no" if codes[0] is False else str(codes[0])  # YAML reads Norwegian's code as false.
+    language_code(code)
+    return code
+
+
+def _items(given: Any) -> list[Any]:
+    """The items of a list, which may have been typed as ``fr,de``."""
+    if isinstance(given, list | tuple):
+        return list(given)
+    if isinstance(given, bool):
+        return [given]
+    return re.findall(r"""[^\s,\[\]'"]+""", str(given))
 
 
 def typed(value: Any) -> str:

@@ -13,6 +13,7 @@ from typing import Any
 
 import pandas as pd
 
+from cltc_book.building.parameters import has_own_files
 from cltc_lib.evaluation.results import KEY
 
 _TYPES = dict.fromkeys(KEY, str) | {"fraction": float}
@@ -52,6 +53,10 @@ class Store:
     def facts(self) -> dict[str, Any]:
         """The provenance; empty if the chapter has not run."""
         return json.loads(self.provenance.read_bytes()) if self.provenance.exists() else {}
+
+    def is_of_own_data(self) -> bool:
+        """Whether the chapter ran on a reader's files."""
+        return has_own_files(self.facts().get("parameters", {}))
 
     def clear(self) -> None:
         """Remove the chapter's files."""

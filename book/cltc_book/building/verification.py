@@ -25,6 +25,9 @@ def compare(results: Path, stored: Path) -> tuple[list[str], bool]:
         if not theirs.facts():
             report.append(f"{name}: not compared: it has no stored run")
             continue
+        if ours.is_of_own_data():
+            report.append(f"{name}: not compared: it ran on your own files")
+            continue
         used, wanted = ours.facts().get("vectors"), theirs.facts()["vectors"]
         if used != wanted:
             report.append(f"{name}: not compared: it used vectors {used}, the stored run {wanted}")
