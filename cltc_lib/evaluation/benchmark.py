@@ -67,10 +67,10 @@ class Benchmark:
             splits = splits(self.source, self.target, seed)
         if not self.multilabel:
             splits = [
-                Split(
+                replace(
+                    split,
                     source=_labelled(split.source),
                     native=_labelled(split.native),
-                    unlabelled=split.unlabelled,
                     test=_labelled(split.test),
                 )
                 for split in splits
@@ -87,7 +87,8 @@ class Benchmark:
         splits = self.splits
         if splits and not callable(splits):
             splits = [
-                Split(
+                replace(
+                    split,
                     source=source(split.source),
                     native=target(split.native),
                     unlabelled=target(split.unlabelled),

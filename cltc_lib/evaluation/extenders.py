@@ -115,8 +115,9 @@ def _run_job(
     data: WordBenchmark, *, fraction: float, label: str, choices: list[Extender], design: _Design
 ) -> list[Row] | MethodError:
     """One label on every sample of one share. A failure is returned, so that other jobs go on."""
-    # Every sample tests on a random part of the same pairs, so they overlap: see `intervals`.
-    tested_share = fraction / 4
+    # Every sample trains and tests on random parts of the same pairs, so they overlap: see
+    # `intervals`. The training pairs are the larger part, and allowing for them covers both.
+    drawn_share = fraction / 2
     found = []
     for run in range(design.samples):
         trial = _trial(data, fraction, design.by_word, design.seed, run)
@@ -139,7 +140,7 @@ def _run_job(
                 series=label,
                 test=test,
                 pairs=len(trial.train),
-                overlap=tested_share / (1 - tested_share),
+                overlap=drawn_share / (1 - drawn_share),
                 **naming(label, data.variant, *design.variants(test)),
             )
     return found

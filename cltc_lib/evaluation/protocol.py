@@ -59,7 +59,8 @@ def compare(
         with ``scores(tokens)``, or with ``score_texts(texts)`` if it reads the text as written.
         What follows a comma in a label, as in ``"DictOnly, floor=1"``, is the variant.
     :param fractions: Shares of the dictionary. A smaller sample is part of each larger one.
-    :param samples: How many random samples to draw of each share below 1.
+    :param samples: How many random samples to draw of each share below 1. With
+        :class:`~cltc_lib.evaluation.splits.Halves`, every split draws its own, so one is enough.
     :param modes: Ways to decide from the scores: ``"Mono 1:1"``, ``"Multi 0:3"`` or
         ``"source rates"``. The last two are added to the variant.
     :param measures: Further metrics by name, each a function of an
@@ -128,13 +129,12 @@ def _run_job(
     measures: Measures,
 ) -> list[_Measured] | MethodError:
     """Fit and score the method on every split. A failure is returned, so that other jobs go on."""
-    dictionary = _dictionary_sample(benchmark.dictionary, fraction, sample, seed)
     overlap = _overlap(benchmark, seed)
     measured = []
     for number, split in enumerate(_splits(benchmark, seed)):
         task = Task(
             labelled=split.source,
-            dictionary=dictionary,
+            dictionary=_dictionary_sample(benchmark.dictionary, fraction, sample, seed, split.draw),
             unlabelled=_without_labels(split.unlabelled),
             classes=benchmark.classes,
             multilabel=benchmark.multilabel,
@@ -158,14 +158,15 @@ def _without_labels(corpus: Corpus) -> Corpus:
     return corpus.with_labels() if len(corpus.labels) else corpus
 
 
-@shared(8)
+@shared(64)
 def _dictionary_sample(
-    dictionary: Dictionary, fraction: float, sample: int, seed: int
+    dictionary: Dictionary, fraction: float, sample: int, seed: int, draw: int | None
 ) -> Dictionary:
     if fraction == 1:
         return dictionary
     # The generator does not depend on the share, so a smaller sample is part of each larger one.
-    return dictionary.sample(fraction, np.random.default_rng([seed, sample]))
+    stream = [seed, sample] if draw is None else [seed, sample, 1 + draw]
+    return dictionary.sample(fraction, np.random.default_rng(stream))
 
 
 @shared(2)
@@ -176,7 +177,10 @@ def _splits(benchmark: Benchmark, seed: int) -> list[Split]:
 @shared(2)
 def _overlap(benchmark: Benchmark, seed: int) -> float:
     """What random test sets that share documents add to a variance: see :mod:`.intervals`."""
-    tests = [set(split.test.texts) for split in _splits(benchmark, seed)]
+    splits = _splits(benchmark, seed)
+    if splits[0].draw is not None:  # Random halves.
+        return 1.0
+    tests = [set(split.test.texts) for split in splits]
     scored = sum(len(test) for test in tests)
     disjoint = scored == len(set().union(*tests))
     if disjoint or tests[0] == tests[1]:  # Folds, or one fixed test set.

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from cltc_lib.corpus import Corpus
-from cltc_lib.errors import InputError
+from cltc_lib.errors import InputError, require
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,6 +23,48 @@ class Split:
     """Labelled documents in the target language, which only supervised methods see."""
     unlabelled: Corpus
     test: Corpus
+    draw: int | None = None
+    """The number of a run of :class:`Halves`, which has dictionary samples of its own."""
+
+
+@dataclass(frozen=True)
+class Halves:
+    """``count`` runs, each of which redraws the test documents, the source and the dictionary.
+
+    A run tosses a coin for each group. Heads sends its target documents to the test set; tails
+    lets its documents of either language train. The coin depends on the group's name alone, so
+    languages that share documents share their luck too.
+
+    A score on a random half varies around the whole corpus's as much as that would vary around
+    the truth. The spread between runs is therefore the standard error: see :mod:`.intervals`.
+
+    ``source`` and ``train`` are the shares of each corpus that train, half at most. If they add up
+    to no more than a half, the two languages train on different groups.
+    """
+
+    count: int = 12
+    source: float = 0.5
+    train: float = 0.5
+
+    def __post_init__(self) -> None:
+        for name, share in ("source", self.source), ("train", self.train):
+            require(0 < share <= 0.5, name, "above 0 and at most 0.5", share)
+
+    def __call__(self, source: Corpus, target: Corpus, seed: int) -> list[Split]:
+        splits = []
+        for run in range(self.count):
+            toss = seed * 10_000 + run  # No two seeds share a toss.
+            source_lots, target_lots = lots(_groups(source), toss), lots(_groups(target), toss)
+            native = target.take((target_lots >= 0.5) & (target_lots < 0.5 + self.train))
+            split = Split(
+                source=source.take(source_lots >= 1 - self.source),
+                native=native,
+                unlabelled=native.with_labels(),
+                test=target.take(target_lots < 0.5),
+                draw=run,
+            )
+            splits.append(split)
+        return splits
 
 
 @dataclass(frozen=True)
