@@ -31,7 +31,8 @@ LAYERS = {
         "claims",
         "plotting",
         "building",
-        "chapter coursework findings tuning",
+        "chapter coursework tuning",
+        "findings",
         "cli",
     ],
 }

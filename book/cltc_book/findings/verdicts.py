@@ -1,18 +1,14 @@
-"""The claims of both papers, and the table of their evidence."""
+"""The claims of both papers, judged on the rows of a run."""
 
 from collections.abc import Mapping, Sequence
-from html import escape
 
 import pandas as pd
-from IPython.display import HTML
 
 from cltc_book.building import sources
 from cltc_book.building.store import Store
 from cltc_book.claims import extension, profiles, translation
-from cltc_book.claims.verdict import Claim
-from cltc_book.findings.forest import badge, links
-
-_MARKS = {"passes": "✓", "fails": "✗", "open": "?"}
+from cltc_book.claims.verdict import DEPENDS, MAIN, Claim
+from cltc_book.findings.wording import corpus_name, estimate
 
 
 def judge(runs: Mapping[str, pd.DataFrame]) -> list[Claim]:
@@ -25,32 +21,30 @@ def stored_runs() -> dict[str, pd.DataFrame]:
     return {name: Store(sources.STORED, name).runs() for name in sources.notebooks()}
 
 
-def verdict_table(claims: Sequence[Claim]) -> HTML:
-    """One row for each claim."""
-    rows = "".join(_row(claim) for claim in claims)
-    head = "<tr><th>Claim</th><th>Verdict and effect [95% interval]</th></tr>"
-    return HTML(f'<table class="verdicts"><thead>{head}</thead><tbody>{rows}</tbody></table>')
+def main_claims(claims: Sequence[Claim], paper: str = "") -> list[Claim]:
+    """The main claims in their fixed order; with ``"Xu"`` or ``"Koster"``, only that paper's."""
+    chosen = [claim for claim in claims if claim.main and claim.source.startswith(paper)]
+    return sorted(chosen, key=lambda claim: MAIN.index(claim.key))
 
 
-def _row(claim: Claim) -> str:
-    found = "".join(_on(name, claim) for name, checks in claim.evidence.items() if checks)
-    paper = "" if claim.paper is None else f"<p>In the paper: {claim.paper:+.3f}</p>"
-    return (
-        f"<tr><td><p><b>{escape(claim.statement)}</b> "
-        f"<small>({escape(claim.source)}; {links(claim)})</small></p>"
-        f"<p>{escape(claim.remark)}</p></td>"
-        f"<td><p>{escape(claim.measure)}</p>{found or badge('not run')}{paper}</td></tr>"
-    )
+def further_claims(claims: Sequence[Claim], paper: str = "") -> list[Claim]:
+    """The claims that are not main ones."""
+    return [claim for claim in claims if not claim.main and claim.source.startswith(paper)]
 
 
-def _on(benchmark: str, claim: Claim) -> str:
-    """A benchmark's verdict and effect, which unfold into its checks."""
-    verdict = claim.verdict_on(benchmark)
-    checks = "".join(
-        f"<li>{_MARKS[claim.expected.check(interval)]} {escape(name)}: <span>{interval}</span></li>"
-        for name, interval in claim.evidence[benchmark].items()
-    )
-    return (
-        f"<details><summary>{badge(verdict)} {escape(benchmark)}: "
-        f"<span>{claim.effect(benchmark)}</span></summary><ul>{checks}</ul></details>"
-    )
+def markdown_table(claims: Sequence[Claim]) -> str:
+    """The main claims, their verdicts and the effects that decide them, for a README."""
+    rows = [("Claim", "Verdict", "Effect, in points"), ("---",) * 3]
+    for claim in main_claims(claims):
+        statement = f"{claim.statement.rstrip('.')} ({claim.source})"
+        rows.append((statement, claim.verdict, _deciding(claim)))
+    return "".join(f"| {' | '.join(row)} |\n" for row in rows)
+
+
+def _deciding(claim: Claim) -> str:
+    if claim.verdict == DEPENDS:
+        return "; ".join(
+            f"{corpus_name(corpus)} {estimate(claim.effect(corpus), claim.unit)}"
+            for corpus in claim.counted
+        )
+    return estimate(claim.overall, claim.unit) if claim.overall else "–"
