@@ -12,6 +12,7 @@ from cltc_lib.datasets.descriptions import (
     embedding_text_size,
 )
 from cltc_lib.datasets.dictionaries import full_dictionary
+from cltc_lib.datasets.esco import ESCO_LANGUAGES, esco_corpus, esco_terminology
 from cltc_lib.datasets.lexicons import lexicon, xling
 from cltc_lib.datasets.pretrained import pretrained_available
 from cltc_lib.datasets.tasks import tagged_task
@@ -31,6 +32,7 @@ from cltc_lib.datasets.vectors import study_dictionary, text_vectors, trained_ve
 
 __all__ = [
     "AFRISENTI",
+    "ESCO_LANGUAGES",
     "INJONGO",
     "MASAKHANEWS",
     "NUSAX",
@@ -42,6 +44,8 @@ __all__ = [
     "digests",
     "embedding_text",
     "embedding_text_size",
+    "esco_corpus",
+    "esco_terminology",
     "full_dictionary",
     "injongo",
     "lexicon",

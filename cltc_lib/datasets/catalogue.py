@@ -9,6 +9,7 @@ from cltc_lib.datasets.archive import TRANSLATIONS
 from cltc_lib.datasets.descriptions import debian_tags, embedding_text
 from cltc_lib.datasets.dictionaries import FREEDICT, word_pairs
 from cltc_lib.datasets.download import entry_name, github_file, pinned
+from cltc_lib.datasets.esco import COPIES
 from cltc_lib.transfer.adaptive import english
 
 
@@ -81,6 +82,11 @@ def catalogue() -> dict[str, DataSet]:
             "News by topic in Spanish, German and Chinese; masakhanews has English and French",
             "CC BY 4.0; CC BY-NC-SA 4.0; none stated",
             _repository("jpposadas/FakeNewsCorpusSpanish", "tblock/10kGNAD", "qianshuang/dl-exp"),
+        ),
+        "esco": DataSet(
+            "Occupations by field of knowledge, in English, Spanish, French and German",
+            "the European Commission's reuse terms",
+            _repository(*(repository for repository, _ in COPIES.values())),
         ),
         "sib200": DataSet(
             "Parallel sentences by topic, in English and 63 other languages",

@@ -191,8 +191,9 @@ def publish(mirror, monkeypatch):
         commit = pinned()[repository, path][0]
         file = mirror / repository / commit / path
         file.parent.mkdir(parents=True, exist_ok=True)
-        file.write_bytes(text.encode())
-        pinned()[repository, path] = commit, hashlib.sha256(text.encode()).hexdigest()
+        content = text if isinstance(text, bytes) else text.encode()
+        file.write_bytes(content)
+        pinned()[repository, path] = commit, hashlib.sha256(content).hexdigest()
         return file
 
     return put
