@@ -7,6 +7,7 @@ PYTHON ?= $(firstword $(foreach name,python3 python3.11 python3.12 python3.13,\
 	$(shell $(name) $(SUPPORTED) 2>/dev/null && echo $(name))) python3)
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
+NOTEBOOKS := $(BIN)/python -m cltc_book.building.notebooks
 READY := .venv/.ready
 
 .PHONY: book test setup peers lint installs browse reference clean
@@ -22,9 +23,9 @@ book: $(READY)
 test: $(READY)
 	$(BIN)/python -m pytest -q --numprocesses logical $(ARGS)
 
-# Also brings each notebook's .ipynb and .py into step.
+# Also writes an .ipynb beside each chapter's source, unless you have edited the one that is there.
 setup: $(READY)
-	$(BIN)/jupytext --quiet --sync notebooks/*.py
+	$(NOTEBOOKS)
 
 # The libraries that the speed chapter races against. faiss has no wheels for macOS before 15.
 peers: $(READY)
@@ -67,5 +68,5 @@ endif
 
 $(READY): .venv/.created pyproject.toml constraints.txt
 	$(INSTALL) ".[test]"
-	$(BIN)/jupytext --quiet --sync notebooks/*.py
+	$(NOTEBOOKS)
 	touch $@

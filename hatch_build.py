@@ -19,7 +19,7 @@ class Sources(BuildHookInterface):
         included = build_data["force_include"]
         # The package in book/ is in the wheel already, under its own name.
         pages = [path for path in root.glob("book/*") if path.name != "cltc_book"]
-        chapters = [*root.glob("notebooks/*.py"), *root.glob("notebooks/*.toml")]
+        chapters = root.glob("notebooks/*.py")
         for path in [root / "_config.yml", *pages, *chapters]:
             included[str(path)] = f"{_INTO}/{path.relative_to(root).as_posix()}"
 

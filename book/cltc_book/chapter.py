@@ -5,7 +5,6 @@ import inspect
 import json
 import os
 import platform
-import re
 import textwrap
 import time
 import warnings
@@ -21,9 +20,8 @@ import pandas as pd
 from IPython.display import HTML, Image, Markdown, display
 from matplotlib import pyplot
 from matplotlib.figure import Figure
-from myst_nb import glue
 
-from cltc_book.building import own_data, parameters, sources
+from cltc_book.building import history, own_data, own_files, parameters, prose, sources
 from cltc_book.building.store import Store, no_runs, read_frame, write_frame
 from cltc_book.plotting.style import use_book_style
 from cltc_lib import datasets
@@ -43,10 +41,9 @@ class Chapter:
     """
 
     def __init__(self, name: str, namespace: dict[str, Any]) -> None:
-        source = sources.notebook_path(name)
-        names = [*parameters.declared(source), *_injected(namespace)]
-        self._values = parameters.resolve(
-            source, {n: namespace[n] for n in names if n in namespace}
+        self._declared = history.declared(name, namespace)
+        self._values = parameters.checked(
+            self._declared, history.given(self._declared, namespace), "quick", name
         )
         if self._values.get("vectors") == "auto":
             self._values["vectors"] = "pretrained" if datasets.pretrained_available() else "trained"
@@ -57,11 +54,13 @@ class Chapter:
         self._start = time.monotonic()
         self.own_data: Benchmark | None = None
         """The reader's own files, if the parameters name any."""
-        if parameters.has_own_files(self._values) and "languages" in self._values:
-            self._load_own_data(parameters.declared(source))
+        has_own_files = own_files.are_named(self._values)
+        if has_own_files and self._values.keys() >= {"languages", *own_files.NAMES}:
+            self._load_own_data()
+        prose.begin(has_own_files)
         namespace.update(self._values)
-        self._store = Store(Path(os.environ.get("CLTC_RESULTS", "_build/results")), name)
-        self._store.clear()
+        self.store = Store(Path(os.environ.get("CLTC_RESULTS", "_build/results")), name)
+        self.store.clear()
         self._experiments: dict[str, pd.DataFrame] = {}
         self._not_recomputed: dict[str, str] = {}
         self._missing: set[str] = set()
@@ -115,7 +114,7 @@ class Chapter:
         runs, borrowed = {}, []
         for name in sources.notebooks():
             if name not in sources.SUMMARY_PAGES:
-                store = Store(self._store.folder, name)
+                store = Store(self.store.folder, name)
                 facts = store.facts()
                 ran_here = bool(facts) and not store.is_of_own_data()
                 if not ran_here:
@@ -140,7 +139,8 @@ class Chapter:
         facts = {"name": name, "caption": caption, "alt": alt}
         width = round(figure.get_figwidth() * 100)
         display(Image(image.getvalue(), width=width), metadata={"cltc_figure": facts})
-        display(HTML(f"<p><em>{escape(caption)}</em></p>"), metadata={"cltc_caption": True})
+        numbered = f"Figure {prose.figure_number(name)}. {caption}"
+        display(HTML(f"<p><em>{escape(numbered)}</em></p>"), metadata={"cltc_caption": True})
 
     def show(self, frame: pd.DataFrame, caption: str, digits: int = 3) -> None:
         """Show a table under its caption. A row index that only counts is left out."""
@@ -159,8 +159,13 @@ class Chapter:
 
     def glue(self, **values: Any) -> None:
         """Hand measured values to the prose."""
-        for key, value in values.items():
-            glue(key, value.item() if isinstance(value, np.generic) else value, display=False)
+        plain = {key: x.item() if isinstance(x, np.generic) else x for key, x in values.items()}
+        prose.tell(plain)
+        if "CLTC_RESULTS" in os.environ:  # The book's own commands read them from the outputs.
+            from myst_nb import glue
+
+            for key, value in plain.items():
+                glue(key, value, display=False)
 
     def source(self, *functions: Callable[..., Any]) -> None:
         """Print functions from the library's source, beside the equations that they compute."""
@@ -176,8 +181,8 @@ class Chapter:
         """
         if holds:
             return
-        path = sources.notebook_path(self._store.chapter)
-        own = parameters.resolve(path, {}, self.scale) | {"vectors": "pretrained"}
+        own = parameters.checked(self._declared, {}, self.scale, self.store.chapter)
+        own["vectors"] = "pretrained"
         has_own_parameters = all(own[name] == value for name, value in self._values.items())
         if os.environ.get("CLTC_STRICT") and has_own_parameters:
             raise CltcError(f"the text says that {statement}, and the run does not bear it out")
@@ -191,10 +196,10 @@ class Chapter:
         heading = f'<p class="admonition-title"><strong>{escape(title)}</strong></p>'
         display(HTML(f'<div class="admonition note">{heading}<p>{escape(text)}</p></div>'))
 
-    def _load_own_data(self, declared: dict[str, parameters.Parameter]) -> None:
+    def _load_own_data(self) -> None:
         self.own_data, account = own_data.load(self._values)
         fractions = self._values.get("fractions")
-        if fractions and fractions == declared["fractions"].value(self.scale):
+        if fractions and fractions == self._declared["fractions"].value(self.scale):
             self._values["fractions"] = self.shares(fractions)
             listed = ", ".join(f"{share:.0%}" for share in self._values["fractions"])
             account += f" The shares of the word list that suit its length are {listed}."
@@ -212,14 +217,14 @@ class Chapter:
             if self.own_data and not optional:
                 raise
             if not optional:
-                stored = Store(sources.STORED, self._store.chapter).frames / file
+                stored = Store(sources.STORED, self.store.chapter).frames / file
                 if os.environ.get("CLTC_STRICT") or not stored.exists():
                     raise
                 self._missing.add(file)
             return self._fall_back(file, f"The cause: {str(error).rstrip('.')}.")
 
     def _fall_back(self, file: str, reason: str) -> pd.DataFrame:
-        path = Store(sources.STORED, self._store.chapter).frames / file
+        path = Store(sources.STORED, self.store.chapter).frames / file
         if self.own_data or not path.exists():  # The stored rows are of the book's data.
             self.notice("Not run", f"There are no rows for “{path.stem}”. {reason}")
             return no_runs()
@@ -232,7 +237,7 @@ class Chapter:
 
     def _keep(self, file: str, frame: pd.DataFrame) -> pd.DataFrame:
         """Write a frame and read it back, so that fresh and stored rows behave alike."""
-        path = self._store.frames / file
+        path = self.store.frames / file
         if path.suffix == ".csv":
             frame = frame if len(frame) else no_runs()
             repeated = frame.duplicated([*KEY, "run"])
@@ -249,7 +254,7 @@ class Chapter:
         frames = list(self._experiments.values()) or [no_runs().assign(recomputed=True)]
         runs = pd.concat(frames).drop_duplicates([*KEY, "run"])
         fresh = runs.groupby(KEY, sort=False)["recomputed"].all().to_numpy()
-        write_frame(summarise(runs).assign(recomputed=fresh), self._store.summary)
+        write_frame(summarise(runs).assign(recomputed=fresh), self.store.summary)
         versions = {name: version(name) for name in _RECORDED_PACKAGES}
         provenance = {
             "profile": self.scale,
@@ -263,10 +268,4 @@ class Chapter:
             "versions": {"python": platform.python_version()} | versions,
             "data": datasets.digests(),
         }
-        self._store.provenance.write_text(json.dumps(provenance, indent=1) + "\n", encoding="utf-8")
-
-
-def _injected(namespace: dict[str, Any]) -> list[str]:
-    """The names that papermill's cell set, found in the kernel's history."""
-    cells = [cell for cell in namespace.get("In", []) if cell.startswith("# Parameters\n")]
-    return re.findall(r"^(\w+) = ", "\n".join(cells), re.M)
+        self.store.provenance.write_text(json.dumps(provenance, indent=1) + "\n", encoding="utf-8")

@@ -11,7 +11,7 @@ from typing import Any
 import joblib
 import nbformat
 
-from cltc_book.building import pages, parameters, sources
+from cltc_book.building import notebooks, pages, parameters, sources
 from cltc_book.building.execution import ChapterFailed, Options, execute, read_source
 from cltc_book.building.rendering import render
 from cltc_book.building.slides import write_slides
@@ -43,10 +43,12 @@ def build_book(out: Path, options: Options) -> Path:
         kept = nbformat.read(workspace.notebook(name), as_version=4)
         notebook = pages.with_outputs(read_source(name), kept)
         executed[name] = notebook
-        declared = parameters.declared(sources.notebook_path(name))
+        path = sources.notebook_path(name)
+        declared = parameters.declared(path)
         page = pages.for_book(notebook, name, declared, _values(name, options))
         staged[f"{name}.ipynb"] = nbformat.writes(page)
-        staged[f"downloads/{name}.ipynb"] = nbformat.writes(pages.for_download(notebook))
+        download = pages.for_download(notebooks.read(path), notebook, name)
+        staged[f"downloads/{name}.ipynb"] = nbformat.writes(download)
     _say("rendering")
     html = render(staged, workspace.folder)
     write_slides(executed, html / "slides")
@@ -89,7 +91,8 @@ def _run(name: str, key: str, options: Options, workspace: Workspace) -> str:
     start = time.monotonic()
     _say(f"{name}: running")
     try:
-        notebook = execute(name, _values(name, options), options, workspace, workspace.results)
+        values = _values(name, options)
+        notebook = execute(read_source(name), name, values, options, workspace, workspace.results)
     except ChapterFailed as error:
         _say(f"{name}: failed")
         return str(error)

@@ -7,20 +7,20 @@ import re
 import shutil
 import sys
 import tempfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import joblib
-import jupytext
 import nbformat
 from jupyter_client.manager import AsyncKernelManager
 from nbformat import NotebookNode
 from traitlets.config import Config
 
-from cltc_book.building import pages, parameters, sources, tags
+from cltc_book.building import notebooks, own_files, pages, sources, tags
+from cltc_book.building.progress import Progress
 from cltc_book.building.store import Store
 from cltc_book.building.workspace import Workspace
 from cltc_lib.errors import CltcError
@@ -51,19 +51,21 @@ class Options:
         return self.cores if self.jobs or self.scale == "paper" else 1
 
 
-def read_source(name: str, has_own_data: bool = False) -> NotebookNode:
-    """A chapter as an unexecuted notebook, with the cells for the book's data or the reader's."""
-    notebook = jupytext.read(sources.notebook_path(name), fmt="py:percent")
-    notebook.metadata = nbformat.from_dict(
-        {"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}}
-    )
-    return tags.without(notebook, [tags.unwanted(has_own_data)])
+def read_source(name: str) -> NotebookNode:
+    """A chapter as the book runs it: on the book's data."""
+    return tags.without(notebooks.read(sources.notebook_path(name)), [tags.OWN_DATA])
 
 
 def execute(
-    name: str, values: Mapping[str, Any], options: Options, workspace: Workspace, results: Path
+    source: NotebookNode,
+    name: str,
+    values: Mapping[str, Any],
+    options: Options,
+    workspace: Workspace,
+    results: Path,
+    before_cell: Callable[..., None] | None = None,
 ) -> NotebookNode:
-    """Run a chapter in a fresh kernel. It writes its rows to the folder ``results``."""
+    """Run a notebook in a fresh kernel. It writes its rows to the folder ``results``."""
     import papermill
 
     # papermill reads parameters cells less well than we do, and warns of what it misreads.
@@ -73,16 +75,18 @@ def execute(
     with _kernel(options, workspace, results) as config:
         try:
             notebook = papermill.execute_notebook(
-                read_source(name, parameters.has_own_files(values)),
+                source,
                 failed,
                 dict(values),
                 config=config,
                 extra_arguments=["--IPKernelApp.log_level=CRITICAL"],  # It logs its own shutdown.
                 progress_bar=False,
+                on_cell_start=before_cell,
                 request_save_on_cell_execute=False,
             )
         except papermill.PapermillExecutionError as error:
-            first_line = error.source.strip().splitlines()[0]
+            code = [line for line in error.source.splitlines() if line.strip()[:1] not in "#"]
+            first_line = code[0] if code else ""
             reason = " ".join(error.evalue.split())
             raise ChapterFailed(
                 f"{name} failed in code cell {error.exec_count} (`{first_line}`): "
@@ -98,7 +102,7 @@ def execute(
 
 
 def run_chapter(
-    name: str,
+    path: Path,
     values: Mapping[str, Any],
     options: Options,
     out: Path,
@@ -106,10 +110,14 @@ def run_chapter(
     figures: Path | None = None,
     results: Path | None = None,
 ) -> None:
-    """``cltc run``: write the executed notebook to ``output``, and its rows to ``results``.
+    """``cltc run``: execute a chapter's source, or a reader's copy, and write it to ``output``.
 
-    By default that is ``out/results``.
+    Its rows go to ``results``, by default ``out/results``.
     """
+    name = sources.chapter_of(path)
+    unwanted = tags.unwanted(own_files.are_named(values))
+    source = tags.without(notebooks.for_reader(notebooks.read(path), name), [unwanted])
+    progress = Progress(path.stem, source)
     output.parent.mkdir(parents=True, exist_ok=True)
     with (
         Workspace(out) as workspace,
@@ -119,9 +127,10 @@ def run_chapter(
         fresh = Path(folder)
         if name in sources.SUMMARY_PAGES and (out / "results").is_dir():
             shutil.copytree(out / "results", fresh, dirs_exist_ok=True)
-        notebook = execute(name, values, options, workspace, fresh)
-        nbformat.write(pages.for_jupyter(notebook), scratch)
+        notebook = execute(source, path.stem, values, options, workspace, fresh, progress.reach)
+        nbformat.write(notebook, scratch)
         Store(fresh, name).copy_to(results or out / "results")
+    progress.finish()
     if figures:
         figures.mkdir(parents=True, exist_ok=True)
         for _, facts, picture in pages.figures(notebook):

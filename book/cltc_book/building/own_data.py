@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from cltc_book.building.parameters import OWN_FILES
+from cltc_book.building import own_files
 from cltc_lib import datasets
 from cltc_lib.corpus import Corpus
 from cltc_lib.datasets.benchmarks import load_benchmark
@@ -24,7 +24,7 @@ def load(values: Mapping[str, Any]) -> tuple[Benchmark, str]:
     It has word vectors if the chapter has the parameter ``vectors``.
     """
     (language,) = values["languages"]
-    labelled, target, dictionary = (values[name] for name in OWN_FILES)
+    labelled, target, dictionary = (values[name] for name in own_files.NAMES)
     benchmark = load_benchmark(
         "own", language, labelled=labelled, target=target, dictionary=dictionary
     )

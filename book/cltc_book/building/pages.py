@@ -9,16 +9,11 @@ from typing import Any
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
-from cltc_book.building import launch, tags
+from cltc_book.building import launch, markup, notebooks, tags
 from cltc_book.building.parameters import Parameter, typed
 
 _GLUED = "application/papermill.record/text/plain"
-_EXPERIMENT = re.compile(r'\b(?:chapter\.(?:experiment|table)|aside)\(\s*"([^"]+)"')
-_DIRECTIVE = re.compile(
-    r"^(?P<fence>`{3,}|:{3,})\{(?P<kind>[\w-]+)\}(?P<title>[^\n]*)\n"
-    r"(?::[\w-]+:[^\n]*\n)*(?P<body>.*?)^(?P=fence)$",
-    re.M | re.S,
-)
+EXPERIMENT = re.compile(r'\b(?:chapter\.(?:experiment|table)|aside)\(\s*"([^"]+)"')
 
 
 def figures(notebook: NotebookNode) -> Iterator[tuple[NotebookNode, dict[str, str], NotebookNode]]:
@@ -72,7 +67,7 @@ def for_book(
         else:
             cells.append(cell)
     page.cells = cells
-    return _numbered(page)
+    return notebooks.numbered(page)
 
 
 def anchor(experiment: str) -> str:
@@ -82,7 +77,7 @@ def anchor(experiment: str) -> str:
 
 def _as_shown(cell: NotebookNode) -> list[NotebookNode]:
     """A code cell, after the anchors of its experiments and before the source that it prints."""
-    anchors = [f'<div id="{anchor(name)}"></div>' for name in _EXPERIMENT.findall(cell.source)]
+    anchors = [f'<div id="{anchor(name)}"></div>' for name in EXPERIMENT.findall(cell.source)]
     printed = [output for output in cell.outputs if "cltc_source" in output.get("metadata", {})]
     cell.outputs = [output for output in cell.outputs if output not in printed]
     only_prints = printed and re.fullmatch(r"chapter\.source\([\w\s.,]*\)", cell.source.strip())
@@ -92,69 +87,35 @@ def _as_shown(cell: NotebookNode) -> list[NotebookNode]:
     return cells + [new_markdown_cell(output.data["text/markdown"]) for output in printed]
 
 
-def for_jupyter(notebook: NotebookNode) -> NotebookNode:
-    """Plain Markdown with the measured values filled in: Jupyter renders no MyST."""
-    plain = tags.without(notebook, [tags.SLIDE_ONLY])
-    glued = {
-        output.metadata.scrapbook.name: output.data[_GLUED]
-        for cell in plain.cells
-        for output in cell.get("outputs", [])
-        if _GLUED in output.get("data", {})
-    }
+def glued(executed: NotebookNode) -> dict[str, Any]:
+    """What a run has handed to its prose."""
+    values = {}
+    for cell in _code(executed):
+        for output in cell.outputs:
+            if text := output.get("data", {}).get(_GLUED):
+                try:
+                    values[output.metadata.scrapbook.name] = ast.literal_eval(text)
+                except (ValueError, SyntaxError):  # Not a literal.
+                    values[output.metadata.scrapbook.name] = text
+    return values
 
-    def fill(match: re.Match[str]) -> str:
-        key, _, form = match[1].partition(":")
-        try:
-            text = format(ast.literal_eval(glued[key]), form)
-        except (KeyError, ValueError, SyntaxError):  # Glued on another page, or not a literal.
-            text = glued.get(key, "…")
-        return re.sub(r"([\\`*_<>\[\]$])", r"\\\1", text)  # The value stays plain text.
 
+def for_jupyter(executed: NotebookNode) -> NotebookNode:
+    """An executed chapter in plain Markdown, with the measured values filled in for good."""
+    plain = tags.without(executed, [tags.SLIDE_ONLY])
+    conversion, values = markup.Markup(plain.cells), glued(plain)
     for cell in plain.cells:
         if cell.cell_type == "markdown":
-            cell.source = re.sub(r"\{glue:text\}`([^`]+)`", fill, _without_myst(cell.source))
+            cell.source = markup.filled(conversion.plain(cell.source), values)
     plain.cells = [cell for cell in plain.cells if cell.source.strip()]
     return plain
 
 
-def for_download(notebook: NotebookNode) -> NotebookNode:
-    """:func:`for_jupyter` without the outputs, and with a note on what to install."""
-    plain = for_jupyter(notebook)
-    for cell in _code(plain):
-        cell.outputs, cell.execution_count = [], None
-    plain.cells.insert(1, new_markdown_cell(launch.install_note()))
-    return _numbered(plain)
-
-
-def _numbered(notebook: NotebookNode) -> NotebookNode:
-    """Replace the cells' random identifiers, so that Sphinx can skip a page that is unchanged."""
-    for number, cell in enumerate(notebook.cells):
-        cell.id = f"cell-{number}"
-    return notebook
-
-
-def _without_myst(text: str) -> str:
-    """Plain Markdown for equation labels, cross-references, link targets and directives."""
-    text = re.sub(r"\$\$ *\(([\w-]+)\)$", r"\\tag{\1}$$", text, flags=re.M)
-    text = re.sub(r"\{eq\}`([^`]+)`", r"(\1)", text)
-    text = re.sub(r"\{numref\}`([^`]+)`", r"figure *\1*", text)
-    text = re.sub(r"\{cite[:\w]*\}`([^`]+)`", r"[\1]", text)
-    text = re.sub(
-        r"\{(?:doc|ref|term|class|func|meth|mod)\}`([^`<]+?)(?: *<[^`]*>)?`", r"*\1*", text
-    )
-    text = re.sub(r"^\([\w-]+\)=\n", "", text, flags=re.M)
-
-    def heading(match: re.Match[str]) -> str:
-        kind, title = match["kind"], match["title"].strip()
-        body = _without_myst(match["body"])
-        if kind == "solution-end":
-            return ""
-        if kind.startswith("solution"):
-            return f"**Solution**\n\n{body}"
-        named = title if kind in ("admonition", "dropdown") else f"{kind.capitalize()}. {title}"
-        return f"**{named.strip()}**\n\n{body}"
-
-    return _DIRECTIVE.sub(heading, text)
+def for_download(source: NotebookNode, executed: NotebookNode, name: str) -> NotebookNode:
+    """The notebook for a reader, with the book's numbers and a note on what to install."""
+    notebook = notebooks.for_reader(source, name, glued(executed))
+    notebook.cells.insert(1, new_markdown_cell(launch.install_note()))
+    return notebooks.numbered(notebook)
 
 
 def _code(notebook: NotebookNode) -> list[NotebookNode]:

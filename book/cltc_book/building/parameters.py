@@ -9,22 +9,24 @@ The default is the quick run's value and fixes the type. The rules are ``choices
 ``above``, ``max``, ``or: path`` (an existing path will do too) and ``paper`` (its value
 in the full run).
 
-A chapter with the parameters in ``OWN_FILES`` can run on a reader's files. With those given,
-``languages`` is any one code, whatever its ``choices``.
+A chapter with the three parameters of :mod:`.own_files` can run on a reader's files. With those
+given, ``languages`` is any one code, whatever its ``choices``.
 """
 
 import ast
+import json
 import math
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from cltc_book.building import own_files, sources
 from cltc_lib.errors import InputError
-from cltc_lib.text.languages import language_code
 
-OWN_FILES = ("labelled_file", "target_file", "dictionary_file")
+FIRST_LINE = "# Parameters: change them here, or with -p NAME VALUE."
+"""Marks the parameters cell in a notebook for Jupyter, whose kernel sees no tags."""
 _CELL = re.compile(r'^# %%[^\n]*"parameters"[^\n]*\n(.*?)(?=^# %%|\Z)', re.M | re.S)
 _BOUNDS = {"min": "at least", "above": "above", "max": "at most"}
 _TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
@@ -111,34 +113,84 @@ class Parameter:
 
 
 def declared(notebook: Path) -> dict[str, Parameter]:
-    """The parameters of a percent-format notebook."""
-    cell = _CELL.search(notebook.read_text(encoding="utf-8"))
-    source = cell[1] if cell else ""
+    """The parameters of a chapter, or of a reader's copy of one in either format."""
+    try:
+        text = notebook.read_text(encoding="utf-8-sig")
+        if notebook.suffix == ".ipynb":
+            cells = json.loads(text)["cells"]
+            tagged = [cell for cell in cells if "parameters" in cell["metadata"].get("tags", [])]
+            source = "".join(tagged[0]["source"]) if tagged else ""
+        else:
+            cell = _CELL.search(text)
+            source = cell[1] if cell else ""
+    except (ValueError, KeyError, TypeError):
+        raise InputError(f"{notebook} is not a notebook; save it as .ipynb, or as .py") from None
+    return in_cell(source, sources.chapter_of(notebook))
+
+
+def in_cell(source: str, chapter: str) -> dict[str, Parameter]:
+    """The parameters of a cell. Those that the book's chapter has too keep their type.
+
+    A reader may then write ``penalty = 2`` for a number, or ``languages = "fr"`` for a list.
+    """
+    parameters = _parsed(source.removeprefix(FIRST_LINE))
+    if chapter in sources.notebooks():
+        cell = _CELL.search(sources.notebook_path(chapter).read_text(encoding="utf-8"))
+        for name, original in _parsed(cell[1] if cell else "").items():
+            if name in parameters:
+                default = replace(original, rules={}).convert(parameters[name].default)
+                parameters[name] = replace(parameters[name], default=default)
+    return parameters
+
+
+def _parsed(source: str) -> dict[str, Parameter]:
+    """Each assignment of a plain value, or of a list of them. Other statements are passed over."""
+    try:
+        statements = ast.parse(source).body
+    except SyntaxError as error:
+        raise InputError(f"line {error.lineno} of the parameters cell: {error.msg}") from None
     lines = source.encode().splitlines()  # ast counts columns in bytes.
     parameters = {}
-    start = 0  # the first line after the previous parameter
-    for node in ast.parse(source).body:
-        assert isinstance(node, ast.Assign) and node.end_lineno
-        name = ast.unparse(node.targets[0])
-        comment = lines[node.end_lineno - 1][node.end_col_offset :].decode().strip(" #")
-        rules = dict(re.findall(r"(\w+): *([^;]*)", comment))
+    start = 0  # the first line after the previous statement
+    for node in statements:
+        end = node.end_lineno or node.lineno
         text = " ".join(line.decode().lstrip("# ") for line in lines[start : node.lineno - 1])
-        parameters[name] = Parameter(name, ast.literal_eval(node.value), text.strip(), rules)
-        start = node.end_lineno
+        start = end
+        if not isinstance(node, ast.Assign | ast.AnnAssign) or not _is_plain(node.value):
+            continue
+        name = ast.unparse(node.targets[0] if isinstance(node, ast.Assign) else node.target)
+        comment = lines[end - 1][node.end_col_offset :].decode().strip(" #")
+        rules = dict(re.findall(r"(\w+): *([^;]*)", comment))
+        parameters[name] = Parameter(name, ast.literal_eval(node.value or ""), text.strip(), rules)
     return parameters
+
+
+def _is_plain(node: ast.expr | None) -> bool:
+    try:
+        value = ast.literal_eval(node or "None")
+    except ValueError:
+        return False
+    items = value if isinstance(value, list) else [value]
+    return all(type(item) in _KINDS for item in items)
 
 
 def resolve(notebook: Path, given: Mapping[str, Any], scale: str = "quick") -> dict[str, Any]:
     """Every parameter's value: the given one, checked, or else the scale's."""
-    parameters = declared(notebook)
+    return checked(declared(notebook), given, scale, notebook.stem)
+
+
+def checked(
+    parameters: Mapping[str, Parameter], given: Mapping[str, Any], scale: str, chapter: str
+) -> dict[str, Any]:
+    """:func:`resolve`, for parameters that have been read."""
     if unknown := [name for name in given if name not in parameters]:
         raise InputError(
-            f"{notebook.stem} has no parameter {unknown[0]!r}; allowed: {', '.join(parameters)}"
+            f"{chapter} has no parameter {unknown[0]!r}; allowed: {', '.join(parameters)}"
         )
     values = {}
     for name, parameter in parameters.items():
-        if name == "languages" and parameters.keys() >= set(OWN_FILES):
-            values[name] = _languages(parameter, given, scale)
+        if name == "languages" and parameters.keys() >= set(own_files.NAMES):
+            values[name] = _languages(parameters, given, scale)
         elif name in given:
             values[name] = parameter.convert(given[name])
         else:
@@ -146,51 +198,27 @@ def resolve(notebook: Path, given: Mapping[str, Any], scale: str = "quick") -> d
     return values
 
 
-def has_own_files(values: Mapping[str, Any]) -> bool:
-    """Whether the parameters name files of the reader's own."""
-    return any(values.get(name) for name in OWN_FILES)
-
-
-def _languages(parameter: Parameter, given: Mapping[str, Any], scale: str) -> list[str]:
+def _languages(
+    parameters: Mapping[str, Parameter], given: Mapping[str, Any], scale: str
+) -> list[str]:
     """Languages for which the book has data, or else the one language of the reader's files."""
-    if has_own_files(given):
-        _check_own_files(given)
-        return [_own_language(given.get("languages", []))]
-    if "languages" not in given:
-        return parameter.value(scale)
+    parameter = parameters["languages"]
+    written = {name: parameters[name].default for name in own_files.NAMES}
+    files = written | dict(given)
+    if own_files.are_named(files):
+        own_files.check(files)
+        # The book's default says nothing of the reader's files, but that of an edited copy does.
+        default = parameter.default if own_files.are_named(written) else []
+        return [own_files.language(_items(given.get("languages", default)))]
     try:
-        return parameter.convert(given["languages"])
+        return parameter.convert(
+            given.get("languages", parameter.rules.get(scale, parameter.default))
+        )
     except InputError as error:
         raise InputError(
             f"{error}. For any other language, also give files of your own: "
             "-p labelled_file FILE -p target_file FILE -p dictionary_file FILE"
         ) from None
-
-
-def _check_own_files(given: Mapping[str, Any]) -> None:
-    contents = "labelled English documents", "labelled target documents", "word list"
-    for name, content in zip(OWN_FILES, contents, strict=True):
-        if not given.get(name):
-            raise InputError(
-                f"a run on your own data needs three files; give your {content} as -p {name} FILE"
-            )
-        if not Path(str(given[name])).expanduser().exists():
-            raise InputError(
-                f"{name}: there is no file '{given[name]}' in {Path.cwd()}; "
-                f"give the path of your {content}"
-            )
-
-
-def _own_language(given: Any) -> str:
-    codes = _items(given)
-    if len(codes) != 1:
-        raise InputError(
-            "with your own files, languages is the one code of their language, "
-            "as in: -p languages pt"
-        )
-    code = "no" if codes[0] is False else str(codes[0])  # YAML reads Norwegian's code as false.
-    language_code(code)
-    return code
 
 
 def _items(given: Any) -> list[Any]:

@@ -1,6 +1,7 @@
 """Where the book's sources are: in ``CLTC_SOURCES``, an installed wheel, or the checkout."""
 
 import os
+import re
 from pathlib import Path
 
 from cltc_lib.errors import InputError
@@ -32,3 +33,23 @@ def notebook_path(name: str) -> Path:
     if name not in notebooks():
         raise InputError(f"there is no chapter {name!r}; choose from {', '.join(notebooks())}")
     return ROOT / "notebooks" / f"{name}.py"
+
+
+def find(given: str) -> Path:
+    """The source of the chapter of this name, or else a reader's own notebook at this path."""
+    path = Path(given).expanduser()
+    if path.suffix not in (".py", ".ipynb"):
+        return notebook_path(given)
+    if not path.is_file():
+        raise InputError(
+            f"there is no file {given}; give the path of your .py or .ipynb file, "
+            "or a chapter's name, such as 03_ridgereg"
+        )
+    return path
+
+
+def chapter_of(notebook: Path) -> str:
+    """The name under which a notebook records its rows. A copy has its chapter's."""
+    text = notebook.read_text(encoding="utf-8", errors="replace")
+    found = re.search(r"""= Chapter\(\\?["']([\w-]+)""", text)  # JSON escapes the quotation mark.
+    return found[1] if found else notebook.stem

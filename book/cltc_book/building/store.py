@@ -13,7 +13,7 @@ from typing import Any
 
 import pandas as pd
 
-from cltc_book.building.parameters import has_own_files
+from cltc_book.building import own_files
 from cltc_lib.evaluation.results import KEY
 
 _TYPES = dict.fromkeys(KEY, str) | {"fraction": float}
@@ -56,7 +56,7 @@ class Store:
 
     def is_of_own_data(self) -> bool:
         """Whether the chapter ran on a reader's files."""
-        return has_own_files(self.facts().get("parameters", {}))
+        return own_files.are_named(self.facts().get("parameters", {}))
 
     def clear(self) -> None:
         """Remove the chapter's files."""

@@ -24,7 +24,7 @@ _WIDE = 30  # Values that span this factor or more are drawn on a logarithmic ax
 
 
 def sweep(
-    chapter: str,
+    path: Path,
     parameter: str,
     values: Sequence[str],
     fixed: Mapping[str, str],
@@ -37,7 +37,7 @@ def sweep(
 
     The folder's name depends on the other parameters, so one sweep never overwrites another's runs.
     """
-    path = sources.notebook_path(chapter)
+    chapter = path.stem
     settings = [parameters.resolve(path, {**fixed, parameter: x}, options.scale) for x in values]
     runs = {parameters.typed(each[parameter]): each for each in settings}
     others = {name: value for name, value in settings[0].items() if name != parameter}
@@ -46,9 +46,9 @@ def sweep(
     for value, given in runs.items():
         print(f"{chapter}: {parameter} = {value}", file=sys.stderr, flush=True)
         name = value if re.fullmatch(r"\w[\w.,-]{0,40}", value) else _digest(value)
-        stores[value] = Store(folder / name / "results", chapter)
+        stores[value] = Store(folder / name / "results", sources.chapter_of(path))
         notebook = folder / name / f"{chapter}.ipynb"
-        run_chapter(chapter, given, options, out, notebook, results=stores[value].folder)
+        run_chapter(path, given, options, out, notebook, results=stores[value].folder)
 
     column = f"parameter {parameter}" if parameter in [*KEY, "mean", "sd", "n"] else parameter
     table = pd.concat({value: read_frame(x.summary) for value, x in stores.items()}, names=[column])

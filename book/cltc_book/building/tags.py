@@ -11,6 +11,13 @@ OWN_DATA = "own-data"
 """Kept only in a run on the reader's own files."""
 SLIDE_ONLY = "slide-only"
 """Shown in a lecture's deck, and nowhere else."""
+PARAGRAPH = "paragraph"
+"""A code cell that only shows text."""
+COMMENTS = {
+    BOOK_DATA: "# This cell is skipped in a run on your own files.",
+    OWN_DATA: "# This cell is skipped except in a run on your own files.",
+}
+"""The first line of a tagged code cell, in a notebook for Jupyter."""
 
 
 def of(cell: NotebookNode) -> set[str]:

@@ -22,11 +22,11 @@ def compare(results: Path, stored: Path) -> tuple[list[str], bool]:
     compared = faults = 0
     for name in chapters:
         ours, theirs = Store(results, name), Store(stored, name)
-        if not theirs.facts():
-            report.append(f"{name}: not compared: it has no stored run")
-            continue
         if ours.is_of_own_data():
             report.append(f"{name}: not compared: it ran on your own files")
+            continue
+        if not theirs.facts():
+            report.append(f"{name}: not compared: it has no stored run")
             continue
         used, wanted = ours.facts().get("vectors"), theirs.facts()["vectors"]
         if used != wanted:

@@ -65,7 +65,10 @@ def run(
     scheduler: _Scheduler = "",
     out: _Out = Path("_build"),
 ) -> None:
-    """Run one chapter. Each -p NAME VALUE sets a parameter; a list is typed as fr,de."""
+    """Run one chapter, or your edited copy of one (a .py or .ipynb file).
+
+    Each -p NAME VALUE sets a parameter; a list is typed as fr,de.
+    """
     from cltc_book.building import parameters, sources
 
     names, given = _names_and_parameters(words)
@@ -73,18 +76,18 @@ def run(
         raise InputError(
             f"give one chapter, then -p NAME VALUE for each parameter; got: {' '.join(words)}"
         )
-    name = Path(names[0]).stem
-    values = parameters.resolve(sources.notebook_path(name), given, scale.value)
-    output = output or out / "notebooks" / f"{name}.ipynb"
+    path = sources.find(names[0])
+    values = parameters.resolve(path, given, scale.value)
+    output = output or out / "notebooks" / f"{path.stem}.ipynb"
     if output.suffix != ".ipynb" or output.resolve().parent == sources.ROOT / "notebooks":
-        raise InputError(
-            f"--output {output} must end in .ipynb and lie outside the paired notebooks"
-        )
+        raise InputError(f"--output {output} must end in .ipynb and lie outside the book's sources")
+    if output.resolve() == path.resolve():
+        raise InputError(f"the run would overwrite {path}; name another file with --output")
 
     from cltc_book.building.execution import Options, run_chapter
 
     options = Options(scale.value, strict, jobs, scheduler)
-    run_chapter(name, values, options, out=out, output=output, figures=figures)
+    run_chapter(path, values, options, out=out, output=output, figures=figures)
     print(output)
 
 
@@ -114,13 +117,14 @@ def sweep(
     if names[1] in given:
         raise InputError(f"{names[1]} is the parameter that varies, so -p cannot also fix it")
 
+    from cltc_book.building import sources
     from cltc_book.building import sweep as sweeping
     from cltc_book.building.execution import Options
 
     options = Options(scale.value, strict, jobs, scheduler)
     chapter, parameter, *values = names
     folder = sweeping.sweep(
-        Path(chapter).stem,
+        sources.find(chapter),
         parameter,
         values,
         fixed=given,

@@ -31,7 +31,7 @@ _LEGEND = (
 
 def show_claims(chapter: Chapter) -> None:
     """Draw the chapter's claims from the full run. Call it after the chapter's experiments."""
-    here = _store(chapter)
+    here = chapter.store
     is_full = chapter.scale == "paper"
     full = here if is_full else Store(sources.STORED, here.chapter)
     claims = _claims_of(full)
@@ -52,7 +52,7 @@ def show_claims(chapter: Chapter) -> None:
 
 def scope(chapter: Chapter, rows: pd.DataFrame) -> str:
     """For a caption: which run these rows are from, their corpora, languages and number of runs."""
-    here = _store(chapter)
+    here = chapter.store
     is_quick = chapter.scale != "paper" and not chapter.own_data
     own_run = "This run" if chapter.own_data else "Quick run" if is_quick else "Full run"
     borrowed = _is_borrowed(rows, here)
@@ -62,10 +62,6 @@ def scope(chapter: Chapter, rows: pd.DataFrame) -> str:
     if is_quick and has_claims and not borrowed.all():
         said.append("The picture of this chapter's claims sets it beside the full run.")
     return " ".join(said)
-
-
-def _store(chapter: Chapter) -> Store:
-    return chapter._store
 
 
 def _claims_of(store: Store) -> list[Claim]:

@@ -1,5 +1,6 @@
 """The real commands, on a one-page book."""
 
+import re
 import shutil
 import subprocess
 import sys
@@ -8,9 +9,9 @@ from pathlib import Path
 import nbformat
 import pandas as pd
 import pytest
+from nbformat import v4
 
-from cltc_book.building import sources
-from cltc_book.building.execution import read_source
+from cltc_book.building import notebooks, sources
 
 PAGE = """# %% [markdown]
 # # A page
@@ -51,6 +52,60 @@ chapter.figure(charts.bars(runs, xlabel="P@1"), "bars", caption="A caption.", al
 # %% [markdown]
 # It scores {glue:text}`score:.1%` in {numref}`bars`.
 """
+
+
+OWN_PAGE = """# %% [markdown]
+# # A page
+#
+# It has {glue:text}`documents:.0f` documents.
+
+# %% [markdown] tags=["book-data"]
+# They are news.
+
+# %% [markdown] tags=["own-data"]
+# They are yours.
+
+# %% [markdown] tags=["slide-only"]
+# A short version.
+
+# %% tags=["parameters"]
+languages = ["es"]  # choices: es,fr
+labelled_file = ""  # or: path
+target_file = ""  # or: path
+dictionary_file = ""  # or: path
+
+# %%
+from cltc_book.chapter import Chapter
+
+chapter = Chapter("index", globals())
+
+# %% tags=["book-data"]
+chapter.glue(documents=7)
+print("ran on", "news")
+
+# %% tags=["own-data"]
+chapter.glue(documents=len(chapter.own_data.target))
+print("ran on", chapter.own_data.language)
+"""
+OWN_FILES = (
+    "-p labelled_file english.tsv -p target_file spanish_labelled.tsv -p dictionary_file words.tsv"
+)
+
+
+def papermill(line):
+    command = [sys.executable, "-m", "papermill", *line.split()]
+    return subprocess.run(command, capture_output=True, text=True)
+
+
+def shown(path):
+    """The text that Jupyter shows of a notebook, a cell or an output at a time."""
+    texts = []
+    for cell in nbformat.read(path, as_version=4).cells:
+        if cell.cell_type == "markdown":
+            texts.append(cell.source)
+        for output in cell.get("outputs", []):
+            texts.append(output.get("text") or output.data.get("text/markdown", ""))
+    return [text.strip() for text in texts if text]
 
 
 @pytest.fixture
@@ -120,9 +175,45 @@ def test_a_sweep_keeps_each_run_and_joins_their_rows(book, cltc):
 
 def test_a_misspelt_name_stops_cltc_and_plain_papermill(book, cltc, monkeypatch):
     monkeypatch.setattr(sources, "ROOT", book)
-    nbformat.write(read_source("index"), "in.ipynb")
+    notebooks.main()
     message = "no parameter 'langauges'; allowed: languages"
     assert message in cltc("run index -p langauges fr", apart=True, fails=True).err
-    command = [sys.executable, "-m", "papermill", "in.ipynb", "out.ipynb", "-p", "langauges", "fr"]
-    done = subprocess.run(command, capture_output=True, text=True)
+    done = papermill("notebooks/index.ipynb out.ipynb -p langauges fr")
     assert done.returncode == 1 and message in done.stderr
+
+
+def test_plain_papermill_shows_the_text_and_the_numbers_of_its_own_run(book, cltc, monkeypatch):
+    monkeypatch.setattr(sources, "ROOT", book)
+    (book / "notebooks/index.py").write_text(OWN_PAGE)
+    notebooks.main()
+    assert papermill("notebooks/index.ipynb out.ipynb").returncode == 0
+    assert shown("out.ipynb") == [
+        "# A page\n\nIt has 7 documents.",
+        "They are news.",
+        "ran on news",
+    ]
+
+    cltc("example .")
+    done = papermill(f"notebooks/index.ipynb out.ipynb -p languages no {OWN_FILES}")
+    assert done.returncode == 0, done.stderr
+    assert shown("out.ipynb") == [
+        "# A page\n\nIt has 60 documents.",
+        "They are yours.",
+        "ran on no",
+    ]
+    assert "index: not compared: it ran on your own files" in cltc("verify", fails=True).out
+
+
+def test_an_edited_download_runs_with_its_new_parameter_on_a_readers_files(book, cltc):
+    (book / "notebooks/index.py").write_text(OWN_PAGE)
+    copy = notebooks.for_reader(notebooks.read(book / "notebooks/index.py"), "index")
+    [settings] = [cell for cell in copy.cells if "parameters" in cell.metadata.get("tags", [])]
+    settings.source += "\nfactor = 2"
+    copy.cells += [v4.new_markdown_cell("## Mine"), v4.new_code_cell("print(factor * 10)")]
+    nbformat.write(copy, "my copy.ipynb")
+    cltc("example .")
+
+    done = cltc(f"run 'my copy.ipynb' -p factor 3 -p languages pt {OWN_FILES}", apart=True)
+    assert shown(done.out.strip())[1:] == ["They are yours.", "ran on pt", "## Mine", "30"]
+    assert "news" not in Path("_build/notebooks/my copy.ipynb").read_text()
+    assert re.search(r"my copy +\d+% +\d+ s  Mine\n.*100%", done.err)

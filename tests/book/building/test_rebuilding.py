@@ -26,7 +26,7 @@ def runs(tmp_path, monkeypatch):
     def call(missing=()):
         executed = []
 
-        def execute(name, values, options, workspace, results):
+        def execute(source, name, values, options, workspace, results):
             executed.append(name)
             results.mkdir(exist_ok=True)
             Store(results, name).summary.write_text("mean\n0.5\n")
