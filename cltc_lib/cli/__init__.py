@@ -37,9 +37,14 @@ for _plugin in plugins():
     app.add_typer(_plugin.load())
 
 
+def show_warning(message: Warning | str, *_: object, **__: object) -> None:
+    """Print a warning as one line, without Python's file name and line of code."""
+    options.say(f"warning: {message}")
+
+
 def main() -> None:
     """Run the command; a fault that the user can cure becomes one line on standard error."""
-    warnings.showwarning = lambda message, *_, **__: print(f"warning: {message}", file=sys.stderr)
+    warnings.showwarning = show_warning
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # Results are UTF-8 in any locale.
     # An exception, unlike the signal's default, lets half-written files be removed.

@@ -20,8 +20,28 @@ _VectorFile = Annotated[
 ]
 
 
-def example(folder: Annotated[Path, typer.Argument(metavar="DIR", file_okay=False)]) -> None:
+def example(
+    folder: Annotated[Path | None, typer.Argument(metavar="[DIR]", file_okay=False)] = None,
+    fill: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE.xlsx", help="Fill in a sheet about the example, as a speaker would."
+        ),
+    ] = None,
+) -> None:
     """Copy a small English-Spanish example to DIR."""
+    if folder and not fill:
+        _copy_example(folder)
+    elif fill and not folder:
+        from cltc_lib.cli.stand_in import fill_in
+
+        filled, rows = fill_in(fill)
+        options.say(f"Filled in {filled:,} of the {rows:,} rows of {fill}.")
+    else:
+        raise typer.BadParameter("give either DIR or --fill")
+
+
+def _copy_example(folder: Path) -> None:
     from cltc_lib.datasets.example import FILES, FOLDER
 
     for name in FILES:

@@ -29,6 +29,8 @@ _GUESSED_NAMES = ["class", "category"]
 _ALL_LABEL_NAMES = _TRUTH_NAMES + _GUESSED_NAMES + _SHORT_TRUTH_NAMES
 # Columns that tell the tables of `cltc predict` and `cltc explain`, whatever has been added.
 _PREDICTION_HEADERS = [{"label", "known_words"}, {"label", "score", "word", "translations"}]
+# A person's table can start like this too, so it is only doubted, and only in place of a sheet.
+_TRIMMED_PREDICTIONS = ["id", "label", "text"]
 _NAMES_SHOWN = 8
 
 
@@ -67,6 +69,8 @@ class Request:
     column_flag: str = "--text-column"
     multilabel: bool | None = None
     other_columns: bool = False
+    from_speaker: bool = False
+    """Whether the file is given as a sheet from ``cltc ask`` that a person has filled in."""
 
     @property
     def text_names(self) -> tuple[str, ...]:
@@ -121,6 +125,12 @@ class Request:
         for i in (text, label):
             if i is not None and keys.count(keys[i]) > 1:
                 raise self.notes.fault(place, f"two columns are named {names[i]!r}; rename one")
+        if self.from_speaker and keys[:3] == _TRIMMED_PREDICTIONS:
+            self.notes.add(
+                "the columns are in the order of `cltc predict`, not of `cltc ask`. A model's own "
+                "labels teach and measure nothing; if these are a person's, put text before label",
+                place,
+            )
 
         classes = []
         if label is None and self.labelled is not False:

@@ -2,6 +2,8 @@
 
 The sentences are about food, health, money and sport. No Spanish sentence translates an English
 one. They show the workflow and are far easier than real text: measure nothing on them.
+
+``speaker.tsv`` has the class of each unlabelled sentence, for ``cltc example --fill`` alone.
 """
 
 from pathlib import Path
