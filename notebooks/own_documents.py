@@ -218,19 +218,22 @@ paste("cltc explain es.cltc spanish.tsv --output reasons.xlsx")
 # %% tags=["hide-input", "slide"]
 reasons = sheet("reasons.xlsx").query("id == 'es001'")
 chapter.show(
-    reasons[["label", "word", "weight", "translations", "note"]],
+    reasons[["label", "word", "weight", "translations"]],
     f"The rows of reasons.xlsx for “{labels['text'][0]}”",
 )
-chapter.expect((reasons["translations"] == "").any(), "a word was learnt with no translation")
+guesses = reasons.set_index("word")["translations"]
+chapter.expect(
+    guesses.get("pulmones") == "pulmonary" and guesses.get("daña") == "dana",
+    "pulmones is read as pulmonary, and daña as dana",
+)
 
 # %% [markdown] tags=["slide"]
 # The sentence says that tobacco harms the lungs and multiplies the risk of cancer. The translations let
-# you check its label without knowing Spanish. A word with no translation was learnt from the company
-# that it keeps in the unlabelled text.
+# you check its label without knowing Spanish. Where the list lacks a word, the method guesses from its
+# spelling: well for *pulmones*, and badly for *daña*, which means "harms" and is not the name Dana.
 
 # %% [markdown]
-# Some translations are the method's guesses from spelling, which catch inflections and also a few false
-# friends. If one is wrong, give the word a row of its own in `todo.xlsx`, and train again.
+# If a wrong guess has a large weight, give the word a row of its own in `todo.xlsx`, and train again.
 #
 # ## 7. Measure how far to trust the labels
 #
@@ -254,13 +257,12 @@ paste("cltc report es.cltc spanish.tsv --audit sample.xlsx --output counts.xlsx"
 
 # %% tags=["hide-input", "slide"]
 counts = sheet("counts.xlsx")[["class", "count", "estimate", "low", "high"]]
-chapter.show(counts, "Five columns of counts.xlsx: how many documents each class has.", digits=1)
+chapter.show(counts, "Five columns of counts.xlsx: how many documents each class has.", digits=0)
 
 # %% [markdown] tags=["slide"]
 # `count` is how many documents got the label. `estimate` corrects that for the mistakes that the audit
 # found, and `low` and `high` are the ends of its 95% {term}`interval`. The intervals are wide because a
-# sample of 40 cannot rule out mistakes among the other documents. Halving their width takes about four
-# times the sample.
+# sample of 40 cannot rule out mistakes among the other documents. A larger sample narrows them.
 
 # %% [markdown]
 # If you already have labelled documents in the language, `evaluate` scores the model on them. The
@@ -319,7 +321,7 @@ chapter.expect(said == ["sport", "money"], "the two sentences get the labels spo
 # - You need labelled English, about a hundred translated words, and unlabelled text in the language.
 # - Train on all the unlabelled text that you have, including the documents that you want labelled.
 # - Chosen questions improve the model, and only a random sample measures it. Keep the two sheets apart.
-# - If you change the word list after seeing the audit, the audit flatters you. Draw a new one.
+# - If you change the word list after seeing the audit, the audit flatters you. Draw another, with a new `--seed`.
 # - The model reads words and not their order. That suits topics better than negation or irony.
 
 # %% [markdown]

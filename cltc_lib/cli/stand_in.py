@@ -56,4 +56,4 @@ def _pairs(name: str) -> dict[str, str]:
     """One of the example's files of two columns, as a mapping from the first to the second."""
     with (FOLDER / name).open(encoding="utf-8", newline="") as stream:
         _, *rows = csv.reader(stream, delimiter="\t")
-    return {key: value for key, value in rows}
+    return {row[0]: row[1] for row in rows}

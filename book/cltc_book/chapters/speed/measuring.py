@@ -1,21 +1,26 @@
 """The time and memory of a process, and the rows that benchmarks return."""
 
+import os
 import platform
 import subprocess
 import sys
 import tempfile
-from collections.abc import Mapping, Sequence
+import tracemalloc
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from time import perf_counter, sleep
 
 import joblib
+import pandas as pd
 import psutil
 
 from cltc_lib.evaluation.results import Row, rows
 
 _READ_EVERY = 0.005  # Seconds.
+_LONG_ENOUGH = 1.0  # Seconds. Chance matters little to a longer timing, so it is not repeated.
+_ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 
 
 def record(
@@ -35,18 +40,62 @@ def record(
     )
 
 
-def whole_process(arguments: Sequence[str | Path]) -> dict[str, float]:
+def race(
+    benchmark: str, size: int, contenders: Mapping[str, Callable], repeats: int
+) -> pd.DataFrame:
+    """Time each contender. They take turns, so that a busy spell does not fall on one alone."""
+    found = []
+    spent = dict.fromkeys(contenders, 0.0)
+    for run in range(repeats):
+        for method, work in contenders.items():
+            if spent[method] < _LONG_ENOUGH:
+                start = perf_counter()
+                work()
+                seconds = perf_counter() - start
+                spent[method] += seconds
+                found += record(benchmark, size, method, {"seconds": seconds}, run)
+    return pd.DataFrame(found)
+
+
+def peaks(benchmark: str, size: int, contenders: Mapping[str, Callable]) -> pd.DataFrame:
+    """The most megabytes that each contender holds at once, in objects and arrays of its own.
+
+    Tracing slows the work, so these runs are not timed.
+    """
+    found = []
+    for method, work in contenders.items():
+        tracemalloc.start()
+        try:
+            work()
+            _, peak = tracemalloc.get_traced_memory()
+        finally:
+            tracemalloc.stop()
+        found += record(benchmark, size, method, {"megabytes": peak / 1e6})
+    return pd.DataFrame(found)
+
+
+def least(runs: pd.DataFrame, metric: str = "seconds") -> pd.Series:
+    """Each method's least value at the largest size. Other work on a machine only adds time."""
+    largest = runs[(runs["size"] == runs["size"].max()) & (runs["metric"] == metric)]
+    return largest.groupby("method", sort=False)["value"].min()
+
+
+def whole_process(arguments: Sequence[str | Path], one_thread: bool = False) -> dict[str, float]:
     """The seconds and peak resident megabytes of a new Python process and all that it starts.
 
     On Windows a virtual environment's Python is only a launcher, whose child does the work.
 
     Elapsed time overstates the wait on a busy machine, and processor time overstates it when
-    several cores work, so ``seconds`` is the lesser of the two.
+    several cores work, so ``seconds`` is the lesser of the two. With ``one_thread`` for linear
+    algebra, that is the processor time.
     """
     command = [sys.executable, *map(str, arguments)]
+    variables = os.environ | (_ONE_THREAD if one_thread else {})
     with tempfile.TemporaryFile("w+", encoding="utf-8", errors="replace") as errors:
         start = perf_counter()
-        with psutil.Popen(command, stdout=subprocess.DEVNULL, stderr=errors) as process:
+        with psutil.Popen(
+            command, stdout=subprocess.DEVNULL, stderr=errors, env=variables
+        ) as process:
             busy, peak = _watch(process)
         elapsed = perf_counter() - start
         if process.returncode:

@@ -4,7 +4,6 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from math import ceil
 from pathlib import Path
 from string import ascii_lowercase
 
@@ -16,7 +15,6 @@ from cltc_lib.evaluation.splits import lots
 from cltc_lib.sheets import write_sheet
 
 _SENTENCES = 3
-_RARE_SHARE = 0.01
 _LETTERS = str.maketrans("0123456789", ascii_lowercase[:10])
 
 
@@ -26,48 +24,29 @@ class Workload:
 
     A document is three random sentences of one class, and a made-up word that no other document
     has, so that the vocabulary keeps growing. A text and its translation are never both used.
-    One target document in a hundred is of the class ``rare``.
     """
 
     source: Corpus
     target: Corpus
     dictionary: Dictionary
-    rare: str
     seed: int = 0
 
-    def labelled(self, path: Path, size: int, classes: int) -> Path:
-        """Source documents. To make more classes, each real one is dealt into several."""
-        parts = ceil(classes / len(self.source.classes))
-        rows = []
-        for number, (text, label) in enumerate(self._documents(self.source, size)):
-            part = number % parts
-            rows.append((text, f"{label}{part}" if part else label))
-        write_sheet(["text", "label"], rows, path)
+    def labelled(self, path: Path, size: int) -> Path:
+        """Source documents, with their classes."""
+        write_sheet(["text", "label"], self._documents(self.source, size), path)
         return path
 
-    def unlabelled(self, path: Path, size: int) -> np.ndarray:
-        """Target documents. Returns whether each is of the rare class."""
-        rare = []
-
-        def rows() -> Iterator[list[str]]:
-            for text, label in self._documents(self.target, size):
-                rare.append(label == self.rare)
-                yield [text]
-
-        write_sheet(["text"], rows(), path)
-        return np.array(rare)
+    def unlabelled(self, path: Path, size: int) -> Path:
+        """Target documents."""
+        write_sheet(["text"], ([text] for text, _ in self._documents(self.target, size)), path)
+        return path
 
     def words(self, path: Path, size: int) -> Path:
-        """The dictionary's pairs, those that the corpora use first, then made-up inflections."""
+        """So many of the dictionary's pairs, taking first those that the corpora use."""
         source, target = _words_in(self.source), _words_in(self.target)
         pairs = self.dictionary.pairs()
         pairs.sort(key=lambda pair: (pair[0] not in source) + (pair[1] not in target))
-        rows = []
-        for number in range(size):
-            lap, place = divmod(number, len(pairs))  # Each further lap adds its own ending.
-            word, translation = pairs[place]
-            rows.append((word, translation + _spelt(lap) if lap else translation))
-        write_sheet(["word", "translation"], rows, path)
+        write_sheet(["word", "translation"], pairs[:size], path)
         return path
 
     def _documents(self, corpus: Corpus, size: int) -> Iterator[tuple[str, str]]:
@@ -80,9 +59,6 @@ class Workload:
         for text, (label,) in zip(corpus.texts, corpus.labels, strict=True):
             sentences[label] += re.split(r"\n|(?<=\.) ", text)
         shares = corpus.indicator(corpus.classes).mean(axis=0)
-        if is_target:
-            rare = np.array(corpus.classes) == self.rare
-            shares = np.where(rare, _RARE_SHARE, (1 - _RARE_SHARE) * shares / shares[~rare].sum())
 
         prefix = "qz" if is_target else "qx"  # No made-up word is in both languages.
         rng = np.random.default_rng(self.seed)
