@@ -37,6 +37,7 @@ parts:
       - file: 14_relief
   - caption: Using it
     chapters:
+      - file: installing
       - file: own_documents
       - file: rerunning
       - file: commands

@@ -221,7 +221,7 @@ table = pd.DataFrame(rows, columns=["Job", "Words a side", "Seconds", "Peak MB"]
 chapter.show(table, "Fitting on made-up vectors, and a whole extension on spaCy's.", digits=2)
 
 # %% [markdown]
-# The search takes nearly all the time of an extension, so TransLP's dearer fit hardly matters, and the
+# The search takes nearly all the time of an extension, so the cost of either fit hardly matters, and the
 # memory stays far below the 160 GB of all the scores. In practice you can do much less than the whole job.
 # A classifier needs translations only *for* the words of its documents, and only *from* the words that it
 # was trained on. `extend` takes both lists, as `words` and `source_words`.
@@ -257,6 +257,12 @@ bayes = chapter.experiment("bayes", time_bayes, documents=2000, words=20_000, ca
 seconds = least(bayes)
 chapter.show(seconds.to_frame("Seconds"), "Training on word counts, and labelling as many.", 2)
 chapter.glue(over_wrapper=seconds["scikit-learn"] / seconds["CLNB"])
+
+# %% tags=["remove-cell"]
+if chapter.scale == "paper":  # A quick run's timings are too rough to hold the text to.
+    chapter.expect(over_product["top_k"] < over_product["argpartition"], "top_k beats partitioning")
+    chapter.expect(least(extension).idxmax() == "gensim", "gensim extends most slowly")
+    chapter.expect(seconds["CLNB"] < seconds["scikit-learn"], "CLNB is faster than scikit-learn")
 
 # %% [markdown]
 # scikit-learn takes {glue:text}`over_wrapper:.1f` times as long, because it passes over the documents a

@@ -3,6 +3,8 @@
 import doctest
 import re
 import shlex
+import shutil
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -10,14 +12,15 @@ import typer
 
 from cltc_lib import datasets
 from cltc_lib.cli import app
+from cltc_lib.datasets import catalogue
 from cltc_lib.model import storage
 from cltc_lib.transfer.methods import METHODS
 
 ROOT = Path(__file__).parents[2]
 PAGE = (ROOT / "book" / "commands.md").read_text(encoding="utf-8")
 SECTIONS = dict(re.findall(r"^## ([^\n]+)\n(.*?)(?=^## |\Z)", PAGE, re.M | re.S))
-# These need a network or minutes, and have tests of their own. Here they are only parsed.
-PARSED_ONLY = ("build", "run", "sweep", "data fetch", "exercises check")
+# These run chapters, as CI does with them at a small size. Here they are only parsed.
+PARSED_ONLY = ("build", "run", "sweep")
 
 pytestmark = pytest.mark.filterwarnings("ignore::cltc_lib.errors.InputWarning")
 
@@ -53,27 +56,48 @@ def test_every_method_and_every_kind_in_a_model_file_is_listed():
     assert [kind for kind in storage._KINDS if f"| `{kind}` |" not in formats] == []
 
 
-def examples(text):
-    return re.findall(r"^\$ (.*)", text.replace("\\\n", ""), re.M)
+def examples(page):
+    """The lines of a page's shell blocks, without their prompts."""
+    text = (ROOT / "book" / page).read_text(encoding="utf-8").replace("\\\n", "")
+    blocks = re.findall(r"^```(?:console|bash)\n(.*?)^```", text, re.M | re.S)
+    return [line.removeprefix("$ ") for block in blocks for line in block.splitlines()]
 
 
-def test_the_examples_run(cltc, tmp_path, monkeypatch):
+@pytest.mark.parametrize("page", ["commands.md", "formats.md", "installing.md"])
+def test_the_examples_run(page, cltc, tmp_path, monkeypatch):
     monkeypatch.setattr(datasets, "pretrained_available", lambda language="en": False)
     monkeypatch.setenv("CLTC_DATA", str(tmp_path / "cache"))
     monkeypatch.chdir(tmp_path)
-    chapter = (ROOT / "notebooks" / "own_documents.py").read_text(encoding="utf-8")
-    lines = examples(PAGE) + examples(re.sub(r"^# ", "", chapter, flags=re.M))
-    assert len(lines) > 20
+    # There is no network here. Fetching itself is tested against local servers.
+    monkeypatch.setattr(catalogue.DataSet, "fetch", lambda self: None)
+    lines = [line for line in examples(page) if line.startswith(("cltc ", "cd "))]
+    assert len(lines) >= 3
     for line in lines:
-        program, *words = shlex.split(line)
+        program, name, *words = shlex.split(line)
         if program == "cd":
-            monkeypatch.chdir(words[0])
+            monkeypatch.chdir(name)
             Path("en.vec").write_text("team 1 0\nbank 0 1\nloan -1 2\n")
             Path("es.vec").write_text("equipo 0 1\nbanco 1 0\ndinero 2 -1\n")
-        elif name := next((n for n in PARSED_ONLY if line.startswith(f"cltc {n}")), None):
-            COMMANDS[name].make_context(name, words[len(name.split()) :])
+        elif name in PARSED_ONLY:
+            COMMANDS[name].make_context(name, words)
+        elif name == "verify":
+            shutil.copytree(ROOT / "book" / "results", "_build/results")
+            cltc(name, *words)
+        elif line.startswith("cltc exercises check"):
+            cltc(name, *words, fails=True)  # The page says so: nothing has been filled in.
+            assert Path(words[-1]).exists()
         else:
-            cltc(shlex.join(words))
+            cltc(name, *words)
+
+
+def test_the_page_on_installing_names_real_targets_and_every_extra():
+    page = (ROOT / "book" / "installing.md").read_text(encoding="utf-8")
+    targets = re.findall(r"^(\w+):", (ROOT / "Makefile").read_text(encoding="utf-8"), re.M)
+    named = set(re.findall(r"(?:^|`)make (\w+)", page, re.M))
+    assert named and named <= set(targets)
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    extras = re.findall(r"^\| `(\w+)` \|", page.partition("## Optional extras")[2], re.M)
+    assert sorted(extras) == sorted(project["optional-dependencies"])
 
 
 def test_the_api_pages_examples_hold():

@@ -1,7 +1,8 @@
 """How long the book and its tests take, with the data cached.
 
 ``python -m cltc_book.building.timings [STEP]...`` times the named steps, by default all, and
-writes their rows to ``book/timings.csv``. It needs a checkout and an idle machine.
+writes their rows to ``book/timings.csv``, which the page on installing shows as it is. It needs a
+checkout and an idle machine.
 """
 
 import os
@@ -61,7 +62,7 @@ def measure(command: list[str], variables: dict[str, str]) -> tuple[float, float
 
 def _main(steps: list[str], scratch: Path) -> None:
     path = sources.TIMINGS
-    rows = pd.read_csv(path, index_col="what").to_dict("index") if path.exists() else {}
+    rows = pd.read_csv(path, index_col="Step").to_dict("index") if path.exists() else {}
     for folder in ("book", "notebooks"):
         shutil.copytree(sources.ROOT / folder, scratch / folder)
     shutil.copy(sources.ROOT / "_config.yml", scratch)
@@ -74,11 +75,11 @@ def _main(steps: list[str], scratch: Path) -> None:
         variables = {} if step == "tests" else {"CLTC_SOURCES": str(scratch)}
         seconds, megabytes = measure([sys.executable, "-m", *words], variables)
         rows[what] = {
-            "seconds": round(seconds),
-            "megabytes": round(megabytes),
-            "target_seconds": target,
+            "Seconds": round(seconds),
+            "Peak MB": round(megabytes),
+            "Target seconds": target,
         }
-        pd.DataFrame.from_dict(rows, "index").to_csv(path, index_label="what")
+        pd.DataFrame.from_dict(rows, "index").to_csv(path, index_label="Step")
 
 
 if __name__ == "__main__":
