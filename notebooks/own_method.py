@@ -9,20 +9,22 @@
 # %% [markdown]
 # # Try a method of your own
 #
-# Every experiment in this book is a call of one function, {func}`~cltc_lib.compare`, and that function takes your methods as readily as ours. This page writes a new method in fifteen lines and draws its curve beside the paper's. Download the notebook from the box below, change those lines, and run it again.
+# You have an idea for carrying a classifier from one language to another. Is it better than what the papers propose? This page writes a new method in a dozen lines, runs it beside two methods of {cite:t}`xu2016`, and asks whether the differences are more than luck.
+#
+# To try your own idea, download the notebook from the box “Re-run this page”, change those lines, and run it in Jupyter or with `cltc run own_method.ipynb`. You need NumPy and the main idea of {doc}`chapter 6 <06_clnb>`.
 
 # %% tags=["parameters"]
 # Target languages. With your own files, the code of their language.
 languages = ["es"]  # choices: es,fr,de,zh
 # Shares of the dictionary.
 fractions = [0.01, 0.1, 1.0]  # above: 0; max: 1
-# Random samples of each share.
-samples = 3  # min: 1; paper: 5
-# Your own labelled English documents, in place of the news. Give all three files.
+# Runs on the news. Each draws its own documents and its own sample of the dictionary.
+repeats = 6  # min: 2; paper: 12
+# Your own labelled English documents. Give all three files, or none.
 labelled_file = ""  # or: path
 # Your own labelled documents in the target language.
 target_file = ""  # or: path
-# Your own word list.
+# Your own word list, from English to that language.
 dictionary_file = ""  # or: path
 # Word vectors: pretrained, trained, auto (pretrained if installed), or a path to your own.
 vectors = "auto"  # choices: auto,pretrained,trained; or: path
@@ -30,15 +32,20 @@ vectors = "auto"  # choices: auto,pretrained,trained; or: path
 seed = 0  # min: 0
 
 # %%
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 
 from cltc_book.chapter import Chapter
+from cltc_book.findings.evidence import scope
 from cltc_book.plotting import charts
-from cltc_lib import compare, load_benchmark
-from cltc_lib.corpus import count, vocabulary
-from cltc_lib.evaluation.intervals import paired
-from cltc_lib.evaluation.results import select
+from cltc_lib import Benchmark, compare, load_benchmark
+from cltc_lib.corpus import Corpus, count, vocabulary
+from cltc_lib.dictionary import Dictionary
+from cltc_lib.evaluation.intervals import pooled
+from cltc_lib.evaluation.results import mean, select
+from cltc_lib.evaluation.splits import Halves
 from cltc_lib.transfer.task import Task
 
 chapter = Chapter("own_method", globals())
@@ -46,9 +53,11 @@ chapter = Chapter("own_method", globals())
 # %% [markdown]
 # ## The method
 #
-# A method is anything that can be called with a {class}`~cltc_lib.transfer.task.Task` and gives an object with `scores(tokens)`. The task holds the labelled English documents, a sample of the dictionary and some unlabelled text, and never a test label. `tokens` is a list of words for each document, and the scores have a row for each document and a column for each of `task.classes`.
+# A method is a class or a function that is called with a {class}`~cltc_lib.transfer.task.Task`. The task holds the labelled English documents, a {term}`word list` and some unlabelled text in the {term}`target language`. It never holds a test label, so a method cannot cheat by accident.
 #
-# This one translates each document word by word, weighs each English word by its rarity, and picks the class whose average document points most nearly the same way.
+# What the method returns needs only one thing, `scores(tokens)`. That takes a list of words for each document, and gives a matrix with a row for each document and a column for each of `task.classes`. The highest score in a row wins.
+#
+# Our new method describes each class by the sum of its English documents, its **centre**. Rare words count for more, since a word that is in every document tells no classes apart. A target word then takes the average weight of its English translations.
 
 
 # %%
@@ -58,7 +67,7 @@ class NearestCentre:
         counts = count(task.labelled.tokens, english)
         rarity = np.log(len(task.labelled) / (counts > 0).sum(axis=0))
         centres = rarity[:, None] * (counts.sqrt().T @ task.truth)  # English words × classes
-        centres /= np.linalg.norm(centres, axis=0)
+        centres /= np.linalg.norm(centres, axis=0).clip(min=1e-12)  # Or large classes would win.
 
         self.words = task.dictionary.target
         links = task.dictionary.matrix(english, self.words)  # English words × target words
@@ -70,48 +79,113 @@ class NearestCentre:
 
 
 # %% [markdown]
+# Before any experiment, try a new method on a case whose answer you know. This one is model-written: two English documents, three word pairs, and the Spanish for “the goal”.
+
+# %%
+english = Corpus(["the goal", "the law"], [("sport",), ("politics",)])
+pairs = Dictionary.from_pairs([("the", "el"), ("goal", "gol"), ("law", "ley")])
+toy = Task(english, pairs, Corpus([], language="es"), classes=("sport", "politics"))
+NearestCentre(toy).scores([["el", "gol"]]).round(2)
+
+# %% [markdown]
+# Sport wins, as it should. *Gol* brings the rarity of *goal*, which is in one document of two: $\log 2 = 0.69$. Politics gets nothing from *el*, because *the* is in both documents and its rarity is $\log 1 = 0$.
+#
 # ## The experiment
 #
-# The rivals are DictOnly, which like ours has only the word list, and Xu et al.'s CLNB.RidgeReg, which also has word vectors ({doc}`chapter 6 <06_clnb>`). All three get the same dictionary samples and the same test documents.
+# We take two rivals from chapter 6. {term}`DictOnly` has only the word list, as ours does. CLNB.RidgeReg first lengthens the list with the help of {term}`word vectors <word vector>`.
+#
+# {func}`~cltc_lib.compare` runs the methods with several shares of the word list. Within one {term}`run`, all three get the same training documents, the same sample of the list and the same test documents. We score them by {term}`macro-F1`, which gives each class an equal say.
+
+# %% [markdown] tags=["book-data"]
+# The documents are the news articles of {doc}`chapter 1 <01_data>`. Each run trains on a random half of the English articles, and is tested on a random half of the target language's. To use documents and a word list of your own, see {doc}`rerunning`.
 
 
 # %%
+def news(language: str) -> Benchmark:
+    return replace(load_benchmark("news", language, vectors=vectors), splits=Halves(repeats))
+
+
 def experiment() -> pd.DataFrame:
-    benchmark = chapter.own_data or load_benchmark("news", languages[0], vectors=vectors)
     methods = {"Mine": NearestCentre, "DictOnly": "DictOnly", "CLNB.RidgeReg": "CLNB.RidgeReg"}
-    return compare(methods, benchmark, fractions, samples=samples, seed=seed)
+    benchmarks = [chapter.own_data] if chapter.own_data else [news(code) for code in languages]
+    return compare(methods, benchmarks, fractions, samples=1, seed=seed)
 
 
 runs = select(chapter.experiment("mine", experiment), metric="macro_f1")
-chapter.show(
-    runs.head(3).iloc[:, :8], "The first rows of the result. Each is one score of one run."
-)
 
-# %%
+# %% tags=["hide-input"]
 chapter.figure(
     charts.curves(runs, xlabel="Share of the dictionary", ylabel="Macro-F1", logx=True),
     "own-curve",
-    caption="The new method beside two of the paper's. Lines are means over runs, in bands of one standard deviation.",
+    caption=f"The new method beside two of the paper's. Bands: one standard deviation over the runs. {scope(chapter, runs)}",
     alt="Macro-F1 against the share of the dictionary, for three methods.",
 )
+least, most = runs["fraction"].min(), runs["fraction"].max()
+chapter.glue(least=least, mine_least=mean(runs, method="Mine", fraction=least))
+chapter.glue(most=most, mine_most=mean(runs, method="Mine", fraction=most))
+
+# %% tags=["book-data", "remove-cell"]
+by_method = runs.groupby("method")["value"].mean()
+chapter.expect(by_method.idxmax() == "CLNB.RidgeReg", "CLNB.RidgeReg does best on average")
+
+# %% [markdown] tags=["book-data"]
+# In {numref}`own-curve` our method scores {glue:text}`mine_least:.2f` with {glue:text}`least:.0%` of the dictionary, and {glue:text}`mine_most:.2f` with {glue:text}`most:.0%`. It reads only the words that the list translates, so a short list leaves it almost blind. CLNB.RidgeReg does best on average, because it can also read words that the list lacks. That makes DictOnly the fair rival: it differs from our method in the classifier alone.
+
+# %% [markdown] tags=["own-data"]
+# In {numref}`own-curve` the new method scores {glue:text}`mine_least:.2f` with {glue:text}`least:.0%` of your word list, and {glue:text}`mine_most:.2f` with {glue:text}`most:.0%`. If its curve is still rising at the right, more word pairs are likely to help. CLNB.RidgeReg can gain on DictOnly only as far as the word vectors are good, and the box at the top says where yours came from.
 
 # %% [markdown]
 # ## Is the difference real?
 #
-# The bands overlap partly because some test sets are harder for every method. {func}`~cltc_lib.evaluation.intervals.paired` removes that by subtracting one method's score from the other's within each run. It gives the mean difference and its 95% interval; an interval that includes zero leaves the question open.
+# Do not judge by whether the bands overlap. Part of their width is luck that all methods share, such as a hard test set. A {term}`paired difference` removes that part, by subtracting one method's score from the other's within each run. {func}`~cltc_lib.evaluation.intervals.pooled` gives the mean of those differences and its 95% {term}`interval`.
 
 # %%
+leads = {}
 for rival in ("DictOnly", "CLNB.RidgeReg"):
     for share in sorted(runs["fraction"].unique()):
-        (gap,) = paired(runs, {"method": "Mine"}, {"method": rival}, fraction=share).values()
-        print(f"Mine less {rival}, with {share:.0%} of the dictionary: {gap}")
+        (lead,) = pooled(runs, {"method": "Mine"}, {"method": rival}, fraction=share).values()
+        leads[rival, f"{share:.0%}"] = 100 * np.array([lead.mean, lead.low, lead.high])
+table = pd.DataFrame(leads, index=["Our lead", "From", "To"]).T
+chapter.show(table, f"Our lead over each rival, in points of macro-F1. {scope(chapter, runs)}", 1)
+
+# %% tags=["remove-cell"]
+chapter.glue(rows=len(table), open_rows=((table["From"] <= 0) & (table["To"] >= 0)).sum())
 
 # %% [markdown]
-# ## Where to go from here
+# An interval wholly above zero is a win for our method, and one wholly below zero is a loss. Of these {glue:text}`rows:d` intervals, {glue:text}`open_rows:d` include zero. Those do not show that the methods are equal, only that this experiment is too small to tell them apart. More runs narrow an interval a little, but every run draws on the same documents, so in the end only more documents help.
 #
-# - **Change a setting of ours.** `functools.partial(fit_clnb, floor=0.1)` is a method. Label it `"DictOnly, with a floor"`, and what follows the comma goes into the column `variant`.
-# - **Use more data.** Give `compare` a list of benchmarks. {func}`~cltc_lib.load_benchmark` names them, and {class}`~cltc_lib.Benchmark` makes one from any two labelled corpora and a word list.
-# - **Extend dictionaries.** Subclass {class}`~cltc_lib.extension.Extender`, and score it with {func}`~cltc_lib.compare_extenders`, as {doc}`chapter 3 <03_ridgereg>` does.
-# - **Choose settings fairly.** Every look at a test score spends a little of it. Settle your method on one language, and only then run the others.
+# ## What to remember
 #
-# If a method raises an error, or returns NaN or scores of the wrong shape, the other methods still finish. The error names the method and the run, and its `results` attribute holds the others' rows. Your own code is run afresh every time, so you never see the scores of an earlier edit.
+# - A method takes a task and returns something with `scores`. {func}`~cltc_lib.compare` does the rest, and treats your method as it treats ours.
+# - Check it on a toy first. Then compare it with a rival that has the same resources.
+# - Judge by paired differences and their intervals, not by two means.
+# - If you change a method after each look at its test score, that score comes to flatter it. Settle the method on one language, and only then run the others.
+#
+# If your method raises an error, or returns scores of the wrong shape, the other methods still finish, and the error names the run that failed. To try a new way of extending a dictionary, subclass {class}`~cltc_lib.extension.Extender` and score it as {doc}`chapter 3 <03_ridgereg>` does.
+#
+# ## Exercises
+#
+# ```{exercise} Does rarity matter?
+# :label: own-method-rarity
+# Make a second method in which every word has the rarity 1, and add it to `methods`. What does it give on the toy? How would you decide whether rarity helps?
+# ```
+#
+# ```{solution} own-method-rarity
+# :class: dropdown
+# Each centre then has two words of weight $1/\sqrt{2}$, so sport gets $1.41$ and politics $0.71$. Sport still wins, but *el* votes too. In a long document such common words can outvote the few that name the subject. Give `pooled` your two methods, and see whether the interval excludes zero. Removing one part of a method in this way is called an {term}`ablation`.
+# ```
+#
+# ```{exercise} Lend it a longer list
+# :label: own-method-extend
+# Our method and CLNB.RidgeReg differ both in the classifier and in the word list. Change `NearestCentre` so that only the classifier differs.
+# ```
+#
+# ```{solution} own-method-extend
+# :class: dropdown
+# Import `RidgeReg` from `cltc_lib.extension`, and start `__init__` with these lines. They replace the task's word list by an extended one.
+#
+#     fitted = RidgeReg().fit(task.dictionary, task.source_vectors, task.target_vectors)
+#     task = replace(task, dictionary=fitted.extend(k=10))
+#
+# Whatever gap remains between the two methods is then due to how they use the same list.
+# ```
