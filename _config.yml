@@ -19,7 +19,7 @@ parse:
 sphinx:
   extra_extensions:
     - sphinx.ext.autodoc
-    - sphinx.ext.viewcode
+    - cltc_book.building.source_pages
     - cltc_book.building.without_thebe
     - sphinx_exercise
     - sphinx-mathjax-offline # Mathematics renders without a network.
@@ -31,6 +31,11 @@ sphinx:
     autodoc_member_order: bysource
     autodoc_typehints: none
     bibtex_reference_style: author_year
+    # Where a block has prompts, its button copies only the commands, without their prompts.
+    copybutton_prompt_text: '\$ |>>> |\.\.\.(?: |$)'
+    copybutton_prompt_is_regexp: true
+    copybutton_line_continuation_character: \
+    copybutton_copy_empty_lines: false
     html_copy_source: false # Each chapter offers a notebook that Jupyter can render.
     html_title: Cross-lingual text classification
     html_theme_options:
@@ -39,3 +44,4 @@ sphinx:
     nb_merge_streams: true
     nb_code_prompt_show: Show code
     nb_code_prompt_hide: Hide code
+    toc_object_entries_show_parents: hide # Or a method's name would not fit the contents.

@@ -1,5 +1,6 @@
 """From staged pages to HTML. Sphinx reads again only the pages that have changed."""
 
+import os
 import shutil
 import subprocess
 import sys
@@ -35,7 +36,8 @@ def render(pages: Mapping[str, str], folder: Path) -> Path:
     command = [sys.executable, "-c", "from jupyter_book.cli.main import main; main()", "build"]
     command += [str(stage), "--config", str(sources.ROOT / "_config.yml")]
     command += ["--path-output", str(output), "-n", "-W", "--keep-going", "-q"]
-    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    environment = os.environ | {"CLTC_SOURCES": str(sources.ROOT)}  # For the source pages.
+    done = subprocess.run(command, capture_output=True, text=True, check=False, env=environment)
     if done.returncode:
         problems = done.stderr.split("Traceback (most recent call last)")[0] or done.stderr
         print(problems, file=sys.stderr)

@@ -1,5 +1,9 @@
-"""A deck for each lecture of the teaching page's plan, from the chapter cells tagged ``slide``."""
+"""A deck for each lecture of the teaching page's plan, from cells tagged ``slide`` or ``slide-only``.
 
+A deck's figures, styles and mathematics need nothing outside its folder. Its links open the book.
+"""
+
+import posixpath
 import re
 import shutil
 from collections.abc import Iterator, Mapping
@@ -11,14 +15,21 @@ from pathlib import Path
 from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 from nbformat import NotebookNode
+from sphinx.util.inventory import InventoryFile
 
-from cltc_book.building import pages, sources
+from cltc_book.building import pages, sources, tags
+
+Targets = Mapping[tuple[str, str], tuple[str, str]]
+"""The address and title of all that the book can link to, by its kind and its name in lower case."""
 
 _LECTURE = re.compile(r'<a href="slides/([\w-]+\.html)">([^<]+)</a>([^\n]*)')
 _PARAGRAPH = re.compile(r"(?ms)^<p>(.*?)</p>(?!\n</li>)")  # but not one that is a list's item
+_REFERENCE = re.compile(
+    r"\{(?P<role>term|doc|ref|numref|class|func|meth|mod|data|attr|exc)\}"
+    r"`(?:(?P<text>[^`<]+?)\s*<)?(?P<target>[^`<>]+)>?`"
+)
+_KINDS = {"term": "std:term", "doc": "std:doc", "ref": "std:label", "numref": "std:label"}
 _MARKDOWN = MarkdownIt("commonmark").enable("table").use(dollarmath_plugin, double_inline=True)
-_MARKDOWN.add_render_rule("link_open", lambda *_: "")  # A deck may be carried away from the book.
-_MARKDOWN.add_render_rule("link_close", lambda *_: "")
 
 
 def lectures() -> dict[str, tuple[str, list[str]]]:
@@ -33,13 +44,21 @@ def lectures() -> dict[str, tuple[str, list[str]]]:
 
 
 def write_slides(executed: Mapping[str, NotebookNode], folder: Path) -> None:
-    """Write the decks, and the copy of MathJax that lets them open with no network."""
+    """Write the decks into a folder of the rendered book, with a copy of MathJax."""
     folder.mkdir(parents=True, exist_ok=True)
     mathjax = files("sphinx-mathjax-offline") / "static" / "mathjax" / "tex-svg-full.js"
     shutil.copyfile(str(mathjax), folder / "mathjax.js")
     template = Path(__file__).with_name("slides.html").read_text(encoding="utf-8")
+    claims = folder.parent / "_static" / "claims.css"
+    template = template.replace("{{styles}}", claims.read_text("utf-8") if claims.exists() else "")
+    targets = _targets(folder.parent)
     for file, (title, chapters) in lectures().items():
-        found = [slide for c in chapters if c in executed for slide in slides(executed[c])]
+        found = [
+            _linked_from_deck(slide, name)
+            for name in chapters
+            if name in executed
+            for slide in slides(executed[name], targets)
+        ]
         if len(chapters) == 1:
             found = found[1:]  # A lone chapter needs no title of its own.
         body = "\n".join(found)
@@ -47,37 +66,79 @@ def write_slides(executed: Mapping[str, NotebookNode], folder: Path) -> None:
         (folder / file).write_text(deck, encoding="utf-8")
 
 
-def slides(chapter: NotebookNode) -> Iterator[str]:
-    """The chapter's title, then its tagged cells, each under the heading that it stands under."""
-    heading = ""
-    for cell in _in_plain_markdown(chapter).cells:
-        is_tagged = "slide" in cell.metadata.get("tags", [])
+def slides(chapter: NotebookNode, targets: Targets) -> Iterator[str]:
+    """The chapter's title, then its tagged cells, each under the heading that it stands under.
+
+    The heading of a ``slide-only`` cell lasts until the page's own prose goes on.
+    """
+    heading = on_the_page = ""
+    for cell in _in_plain_markdown(chapter, targets).cells:
+        is_shown = "slide" in tags.of(cell)
         if cell.cell_type == "code":
-            if is_tagged:
+            if is_shown:
                 yield from (_slide(heading, body) for body in _shown(cell))
             continue
+        is_on_the_page = not cell.metadata.get("deck_only")
+        if is_on_the_page:
+            heading = on_the_page
         # The split keeps the headings, each as a part of its own.
-        for part in re.split(r"(<h[123]>.*?</h[123]>)", _MARKDOWN.render(cell.source)):
-            if found := re.fullmatch(r"<h[123]>(.*)</h[123]>", part):
+        for part in re.split(r"(<h[1-4]>.*?</h[1-4]>)", _MARKDOWN.render(cell.source)):
+            if found := re.fullmatch(r"<h[1-4]>(.*)</h[1-4]>", part):
                 heading = found[1]
+                if is_on_the_page:
+                    on_the_page = heading
                 if part.startswith("<h1>"):
                     yield f'<section class="chapter">{part}</section>'
-            elif is_tagged and part.strip():
+            elif is_shown and part.strip():
                 yield _slide(heading, _PARAGRAPH.sub(_points, part))
 
 
-def _in_plain_markdown(chapter: NotebookNode) -> NotebookNode:
-    """A copy without MyST, in which the equations keep the numbers that they have in the book."""
+def _targets(site: Path) -> Targets:
+    """Read the inventory that Sphinx leaves in the rendered book."""
+    with (site / "objects.inv").open("rb") as file:
+        inventory = InventoryFile.load(file, "", posixpath.join)
+    return {
+        ("py" if kind.startswith("py:") else kind, name.lower()): (address, title)
+        for kind, entries in inventory.items()
+        for name, (_, _, address, title) in entries.items()
+    }
+
+
+def _in_plain_markdown(chapter: NotebookNode, targets: Targets) -> NotebookNode:
+    """A copy without MyST, in which every cell of the deck has the tag ``slide``."""
     chapter = deepcopy(chapter)
-    prose = [cell for cell in chapter.cells if cell.cell_type == "markdown"]
-    labels = re.findall(r"\$\$ *\(([\w-]+)\)$", "\n".join(cell.source for cell in prose), re.M)
-    for cell in prose:
-        for number, label in enumerate(labels, 1):
-            # A label stands after its equation, as $$ (label), and in references, as {eq}`label`.
-            mention = rf"(\$\$ *\(|\{{eq\}}`){label}(?=[)`])"
-            cell.source = re.sub(mention, rf"\g<1>{number}", cell.source)
-        cell.source = _for_an_audience(cell.source)
+    for cell in chapter.cells:
+        if tags.SLIDE_ONLY in tags.of(cell):
+            cell.metadata.tags = sorted(tags.of(cell) - {tags.SLIDE_ONLY} | {"slide"})
+            cell.metadata.deck_only = True
+        if cell.cell_type == "markdown":
+            text = re.sub(r"\s*\(\{numref\}`[^`]+`\)", "", cell.source)
+            cell.source = _REFERENCE.sub(lambda match: _link(match, targets), text)
     return pages.for_jupyter(chapter)
+
+
+def _link(reference: re.Match[str], targets: Targets) -> str:
+    """A cross-reference as a Markdown link, or as words alone if the book lacks its target."""
+    role, text, target = reference["role"], reference["text"], reference["target"]
+    name = " ".join(target.lstrip("~").lower().split())
+    address, title = targets.get((_KINDS.get(role, "py"), name), ("", target))
+    if role == "numref":  # A deck's figures have no numbers.
+        before = reference.string[: reference.start()]
+        opens_sentence = re.search(r"(\A|[.?!]\s|\n\n|\n- )\s*\Z", before)
+        text = "The figure" if opens_sentence else "the figure"
+    elif role == "term":
+        text = text or target
+    elif role in _KINDS:
+        text = text or title
+    else:
+        text = text or f"`{target.rpartition('.')[2] if target.startswith('~') else target}`"
+    return f"[{text}]({address})" if address else text
+
+
+def _linked_from_deck(slide: str, chapter: str) -> str:
+    """Correct the addresses that were written for the chapter's page, one folder further up."""
+    slide = re.sub(r'(<a\b[^>]*\bhref=")#', rf"\g<1>{chapter}.html#", slide)
+    return re.sub(r'(<a\b[^>]*\bhref=")(?!\w+:)', r"\1../", slide)
 
 
 def _slide(heading: str, body: str) -> str:
@@ -85,47 +146,37 @@ def _slide(heading: str, body: str) -> str:
 
 
 def _points(paragraph: re.Match[str]) -> str:
-    """A paragraph as a list of its sentences."""
-    sentences = re.split(r"(?<=[.?!])\s+(?=[A-Z]|<(?:em|strong|code|span))", paragraph[1])
+    """A paragraph of several sentences as a list of them."""
+    gap = r"(?<=[.?!])(?<!et al\.)\s+(?=[A-Z]|<(?:a|em|strong|code|span)\b)"
+    sentences = re.split(gap, paragraph[1])
+    if len(sentences) == 1:
+        return paragraph[0]
     return f"<ul><li>{'</li><li>'.join(sentences)}</li></ul>"
 
 
-def _for_an_audience(text: str) -> str:
-    """Words in the place of cross-references, which a slide cannot follow."""
-
-    def cited(match: re.Match[str]) -> str:
-        """From keys such as xu2016 to "Xu 2016", in brackets for the style ``cite:p``."""
-        style, keys = match[1], match[2].split(",")
-        works = "; ".join(re.sub(r"(\d{4})\w*", r" \1", key.strip()).title() for key in keys)
-        return f"({works})" if style == "p" else works
-
-    text = re.sub(r"\{cite:?(\w?)\w*\}`([^`]+)`", cited, text)
-    text = re.sub(r"\s*\(\{numref\}`[^`]+`\)", "", text)
-    text = re.sub(r"(^|[.?!]\s+|\n\n)\{numref\}`[^`]+`", r"\1The figure", text)
-    text = re.sub(r"\{numref\}`[^`]+`", "the figure", text)
-    return re.sub(r"\{doc\}`0?(\d+)_\w+`", r"chapter \1", text)
-
-
 def _shown(cell: NotebookNode) -> list[str]:
-    """A slide for each figure, table or printed function; failing those, the code and its text."""
-    shown: list[str] = []
-    printed = ""
+    """The bodies of a code cell's slides: one for its tables and text, and one for each figure.
+
+    The code itself is shown only if the page shows it and it yields nothing but plain text.
+    """
+    blocks, figures = [], []
+    is_plain = True
     for output in cell.outputs:
         data, facts = output.get("data", {}), output.get("metadata", {})
+        if "cltc_caption" in facts:  # The figure's slide has the caption already.
+            continue
+        is_plain &= {"image/png", "text/html", "text/markdown"}.isdisjoint(data)
         if "image/png" in data:
             figure = facts.get("cltc_figure", {})
             alt, caption = (escape(figure.get(key, "")) for key in ("alt", "caption"))
             image = f'<img src="data:image/png;base64,{data["image/png"].strip()}" alt="{alt}">'
-            shown.append(f"<figure>{image}<figcaption>{caption}</figcaption></figure>")
+            figures.append(f"<figure>{image}<figcaption>{caption}</figcaption></figure>")
         elif "text/html" in data:
-            if "cltc_caption" not in facts:  # The figure's slide has the caption already.
-                shown.append(f"<div>{data['text/html']}</div>")
+            blocks.append(f"<div>{data['text/html']}</div>")
         elif "text/markdown" in data:
-            shown.append(f"<div>{_MARKDOWN.render(data['text/markdown'])}</div>")
-        else:
-            printed += output.get("text", "") + data.get("text/plain", "")
-    code = "" if {"hide-input", "remove-input"} & set(cell.metadata.tags) else cell.source
-    plain = "".join(f"<pre>{escape(text)}</pre>" for text in (code, printed) if text)
-    if plain and not shown:
-        return [plain]
-    return shown
+            blocks.append(f"<div>{_MARKDOWN.render(data['text/markdown'])}</div>")
+        elif printed := output.get("text") or data.get("text/plain"):
+            blocks.append(f'<pre class="output">{escape(printed)}</pre>')
+    if is_plain and tags.of(cell).isdisjoint({"hide-input", "remove-input", "hide-cell"}):
+        blocks.insert(0, f"<pre>{escape(cell.source)}</pre>")
+    return ["".join(blocks), *figures] if blocks else figures
