@@ -80,17 +80,23 @@ def gaps(
 
     They are positions in ``words`` and ``classes``, the best words of large classes first. A name
     counts only if the class's documents use it, since it may be a code. A plural needs no entry of
-    its own.
+    its own. In a small class a word such as *their* can be among the best by chance, so words of
+    English grammar are passed over.
     """
     truth = labelled.indicator(classes)
     merit = usefulness(counts, truth)
     index, proper = positions(words), names(labelled)
     can_be_asked = np.array([word not in proper and needs_translator(word) for word in words])
+    grammar = _grammar_words(labelled.language)
+    has_content = can_be_asked & np.array([word not in grammar for word in words])
     found = []
     for c, label in enumerate(classes):
         name = tokenise(label.replace("_", " "), labelled.language)
-        heaviest = np.argsort(-merit[:, c] * can_be_asked, kind="stable")[:_HEAVIEST].tolist()
-        for j in [index[word] for word in name if word in index] + heaviest:
+        # A name of one word is asked for even if it is listed as grammar, as *fire* is.
+        named = [index[w] for w in name if w in index and (len(name) == 1 or w not in grammar)]
+        best_first = np.argsort(-merit[:, c], kind="stable")
+        heaviest = best_first[has_content[best_first]][:_HEAVIEST].tolist()
+        for j in named + heaviest:
             is_listed = words[j] in translated or words[j].removesuffix("s") in translated
             if merit[j, c] > 0 and can_be_asked[j] and not is_listed:
                 found.append((j, c))
@@ -99,6 +105,14 @@ def gaps(
     for j, c in sorted(found, key=lambda cell: -urgency[cell]):
         class_of.setdefault(j, c)
     return list(class_of.items())
+
+
+def _grammar_words(language: str | None) -> frozenset[str]:
+    """scikit-learn's stop words, for a text that is in English or names no language."""
+    # Imported here, since prediction does without scikit-learn.
+    from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
+
+    return ENGLISH_STOP_WORDS if language in (None, "en") else frozenset()
 
 
 def names(corpus: Corpus) -> set[str]:

@@ -12,6 +12,7 @@ from cltc_lib.corpus import Corpus, vocabulary
 from cltc_lib.dictionary import Dictionary
 from cltc_lib.errors import InputError, InputWarning
 from cltc_lib.model.trained import Background
+from cltc_lib.transfer.languages import Language
 from cltc_lib.transfer.task import Task
 from cltc_lib.vectors import Vectors
 
@@ -24,6 +25,9 @@ _FEW_PAIRS_A_CLASS = 3
 _ENOUGH_PAIRS = 30  # however many classes there are
 _LOW_REACH = 0.5  # the share of documents that hold a dictionary word
 _SCRIPT_SAMPLE = 5000  # words
+_LANGUAGE_SAMPLE = 50_000  # words
+_COMMONEST_WORDS = 50  # These are nearly the same in any text of one language.
+_NEARLY_AS_MUCH = 0.7  # English from other fields reaches 0.75, and Nigerian Pidgin 0.66.
 _LONG_DOCUMENT = 100  # words
 _FEW_GAPS = 10  # words
 _CLASSES_SHOWN = 8
@@ -73,18 +77,24 @@ def check_sizes(task: Task, method: "Method") -> None:
         )
 
 
-def coverage(task: Task) -> str:
+def coverage(task: Task, sets_aside: bool) -> str:
     """Say how much of the text the dictionary covers, and warn if that is too little.
 
     A short list always covers few running words. What matters is that most documents hold one.
+    If the method ``sets_aside`` copies and documents in other languages, they are not counted.
     """
     source, target = task.dictionary.sides(task.labelled.language, task.unlabelled.language)
     covered = _covered(task.labelled, source)
     note = f"Coverage: the dictionary has {covered.words:.1%} of the words of the labelled text"
-    if any(task.unlabelled.tokens):
-        text, entries, name = task.unlabelled, target, "unlabelled"
+    text = task.unlabelled
+    if sets_aside and len(text):
+        distinct = task.distinct_text
+        text = distinct.take(task.languages.of(distinct.tokens) == Language.TARGET)
+    if any(text.tokens):
+        entries, name = target, "unlabelled"
         covered = _covered(text, entries)
-        note += f" and {covered.words:.1%} of those of the unlabelled text"
+        which = " that was kept" if len(text) < len(task.unlabelled) else ""
+        note += f" and {covered.words:.1%} of those of the unlabelled text{which}"
     else:
         text, entries, name = task.labelled, source, "labelled"
     written, listed = _script(chain.from_iterable(text.tokens)), _script(entries.texts)
@@ -92,6 +102,11 @@ def coverage(task: Task) -> str:
         warn(
             f"poor coverage: the {name} text is in {written} script, but the dictionary is in "
             f"{listed}; write both in one alphabet, or name the language if it is Uzbek"
+        )
+    elif name == "unlabelled" and _is_in_source_language(text, task.labelled, covered.words):
+        warn(
+            "the unlabelled text seems to be in the language of the labelled text, so it teaches "
+            "nothing of the target language; check its file, and which column holds the originals"
         )
     elif covered.documents < _LOW_REACH:
         warn(
@@ -172,6 +187,23 @@ def pairs_with_vectors(dictionary: Dictionary, source: Vectors, target: Vectors)
     lacking = [f"{s} = {t}" for s, t in pairs if s not in source or t not in target]
     note = f"Mapping: {len(pairs) - len(lacking):,} of {len(pairs):,} pairs have both vectors"
     return f"{note}; not {some(lacking)}." if lacking else f"{note}."
+
+
+def _is_in_source_language(text: Corpus, labelled: Corpus, listed_share: float) -> bool:
+    """Whether a whole text is in the source language, which leaves no minority to be set aside.
+
+    It is if it uses the labelled text's commonest words nearly as much as that does, and more
+    than the target words of the list, which make up its ``listed_share``.
+    """
+    if text.language is not None and text.language == labelled.language:
+        return False
+    commonest = set(vocabulary(labelled.tokens)[:_COMMONEST_WORDS])
+
+    def share(corpus: Corpus) -> float:
+        words = list(islice(chain.from_iterable(corpus.tokens), _LANGUAGE_SAMPLE))
+        return sum(word in commonest for word in words) / max(len(words), 1)
+
+    return share(text) > max(_NEARLY_AS_MUCH * share(labelled), listed_share)
 
 
 class _Covered(NamedTuple):

@@ -109,8 +109,9 @@ def train(
         note("Keywords: a document gets each class that it holds a keyword of, and may get none.")
     elif keywords and not multilabel:
         say("Every document will get one class. To allow several or none, give --multi-label.")
+    sets_aside = method.fit in (fit_adaptive, fit_keywords)
     if len(unlabelled):
-        note(_foreign_and_copies(task, sets_aside=method.fit in (fit_adaptive, fit_keywords)))
+        note(_foreign_and_copies(task, sets_aside))
     seen = background.gather(task, keywords)
     if answers:
         note(f"Answers: {len(answers):,} documents that a speaker labelled.")
@@ -124,7 +125,7 @@ def train(
     if not searches:  # One keyword can be enough, and most documents may rightly hold none.
         advice.check_sizes(task, method)
     if method.uses_dictionary and not searches:
-        note(advice.coverage(task))
+        note(advice.coverage(task, sets_aside))
     if method.uses_dictionary and dictionary:
         seen = background.checked(seen, task.distinct_text, seed)
         note(f"Word list: {_VERDICTS[seen.verdict]}.")

@@ -1,9 +1,11 @@
+import re
 import warnings
 
 import pytest
 
 from cltc_lib import CrossLingualClassifier
 from cltc_lib.datasets.example import FOLDER
+from cltc_lib.readers.corpora import read_corpus
 
 WORDS, SPANISH = FOLDER / "words.tsv", FOLDER / "spanish.tsv"
 
@@ -29,6 +31,26 @@ def test_coverage_by_hand():
     report, _ = trained(pairs, ["a goal", "the old bank"], ["x", "y"], text)
     assert "40.0% of the words of the labelled text and 50.0% of those of the unlabelled" in report
     assert "50% of the unlabelled documents" in report
+
+
+def test_coverage_leaves_out_what_is_set_aside(english):
+    spanish = list(read_corpus(SPANISH).texts)
+
+    def figures(text):
+        report, _ = trained(unlabelled=text, method="Adaptive")
+        (line,) = [line for line in report.splitlines() if line.startswith("Coverage")]
+        return [float(share) for share in re.findall(r"([\d.]+)%", line)]
+
+    mixed = spanish + list(english.texts) + ["qué tal"] * 100
+    assert figures(mixed) == pytest.approx(figures([*spanish, "qué tal"]), abs=1)
+
+
+def test_unlabelled_text_that_is_all_in_the_source_language_is_noticed(english):
+    half, other = english.take(range(0, 120, 2)), english.take(range(1, 120, 2))
+    inputs = {"X": half.texts, "y": [labels[0] for labels in half.labels]}
+    message = "seems to be in the language of the labelled text"
+    assert message in trained(**inputs, unlabelled=other.texts)[1]
+    assert message not in trained(**inputs)[1]
 
 
 def test_unusable_pairs_are_counted_and_shown():

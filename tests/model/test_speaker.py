@@ -99,6 +99,14 @@ def test_a_name_that_is_a_code_or_a_plural_of_a_listed_word_is_no_gap():
     assert [(words[j], corpus.classes[c]) for j, c in found] == [("vote", "c2")]
 
 
+def test_grammar_is_no_gap_unless_it_is_the_whole_name_of_a_class():
+    texts = ["their fire", "their fire blaze", "search and rescue", "and search", "a", "a"]
+    corpus = Corpus(texts, [("fire",)] * 2 + [("search_and_rescue",)] * 2 + [()] * 2)
+    words = vocabulary(corpus.tokens)
+    found = gaps(corpus, words, count(corpus.tokens, words), corpus.classes, set())
+    assert {words[j] for j, _ in found} == {"fire", "blaze", "search", "rescue"}
+
+
 @pytest.mark.parametrize(
     ("missing", "length", "words"), [(30, 20, True), (3, 20, False), (30, 400, False)]
 )
