@@ -10,7 +10,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --e
 NOTEBOOKS := $(BIN)/python -m cltc_book.building.notebooks
 READY := .venv/.ready
 
-.PHONY: book test setup peers lint installs browse reference clean
+.PHONY: book test setup peers lint installs browse manual reference clean
 
 # A .venv whose Python is unsupported, or gone, is made again.
 ifneq ($(shell $(BIN)/python $(SUPPORTED) 2>/dev/null && echo yes),yes)
@@ -42,7 +42,11 @@ installs: $(READY)
 
 # Opens every page of the built book in Chromium.
 browse: book
-	CLTC_HTML=_build/html $(BIN)/python -m pytest -q tests/book/test_in_browser.py
+	CLTC_HTML=_build/html $(BIN)/python -m pytest -q tests/book/test_in_browser.py tests/book/test_rows_and_figures.py
+
+# Runs the commands that the pages show, at a small size. It is quicker after `make book`.
+manual: $(READY)
+	$(BIN)/python -m pytest -q --numprocesses logical .ci/test_manual.py $(ARGS)
 
 # Replaces the stored run. See book/contributing.md for what it needs.
 reference: peers

@@ -1,0 +1,222 @@
+"""Every command that the README and the book show, run as a reader would type it.
+
+The commands are read from the pages, so a new one is either run or fails here. A chapter runs at
+its smallest size, and on its stored rows if its data is out of reach.
+"""
+
+import os
+import re
+import runpy
+import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import nbformat
+import pandas as pd
+import pytest
+
+from cltc_book.building import notebooks, own_files, parameters, sources
+
+manual = runpy.run_path(str(Path(__file__).with_name("manual.py")))
+SHOWN = manual["shown"]()
+
+CANNOT_RUN = {
+    r"^make ": ".ci/run is made of these; here make only plans them",
+    r"^cltc build": "`make browse` builds the book, and the publishing workflow its full run",
+    r"^cltc verify": "it fails when no data is in reach; tests/book/building runs it",
+    r"^cltc data fetch": "it downloads whole data sets; tests/datasets runs it on a mirror",
+    r"-p rcv ": "Reuters is given out only under a signed agreement",
+    r"fasttext/|cc\.\w+\.300": "fastText's vectors are downloads of over a gigabyte",
+}
+# tests/book/test_readme.py and test_reference.py run these pages' other commands, in `make test`.
+TOOL_PAGES = (
+    "README.md",
+    "book/installing.md",
+    "book/commands.md",
+    "book/formats.md",
+    "notebooks/own_documents.py",
+)
+OWN_DATA_PAGES = (
+    "06_clnb",
+    "07_clmm_dr",
+    "08_winnow_rocchio",
+    "09_profile_translation",
+    "11_adaptive_tested",
+    "12_hundred_words",
+    "own_method",
+)
+OWN_FILES = "-p labelled_file english.tsv -p target_file hausa.tsv -p dictionary_file words.tsv"
+LEFTOVER = re.compile(
+    r"\{[a-z:-]+\}`|^(```|:::)+\{|<<#?[\w-]+[:>]|~cltc_lib|\[[a-z]+\d{4}\w*\]", re.M
+)
+BOOKS_DATA = re.compile(r"\b(Debian|ESCO|MasakhaNEWS|SIB-200|the news)\b")
+
+
+def can_run(command):
+    return not any(re.search(pattern, command) for pattern in CANNOT_RUN)
+
+
+def runs_a_chapter(command):
+    return command.startswith(("cltc run ", "cltc sweep ", "papermill "))
+
+
+EVERY = sorted({command for commands in SHOWN.values() for command in commands})
+CHAPTER_COMMANDS = [command for command in EVERY if runs_a_chapter(command) and can_run(command)]
+TOOL_COMMANDS = {
+    page: wanted
+    for page, commands in SHOWN.items()
+    if page not in TOOL_PAGES
+    and (wanted := [x for x in commands if can_run(x) and not runs_a_chapter(x)])
+}
+
+
+def run(words):
+    """Run `cltc` or `papermill` of this Python, in a process of its own."""
+    program, *arguments = words
+    module = {"cltc": "cltc_lib", "papermill": "papermill"}[program]
+    done = subprocess.run(
+        [sys.executable, "-m", module, *arguments], capture_output=True, encoding="utf-8"
+    )
+    assert done.returncode == 0, f"{shlex.join(words)}\n{done.stdout}{done.stderr}"
+    return done.stdout
+
+
+@pytest.fixture(scope="session")
+def example(tmp_path_factory):
+    """The files of `cltc example`, also under the names that the pages give to a reader's files."""
+    folder = tmp_path_factory.mktemp("example")
+    run(["cltc", "example", str(folder)])
+    for name in ("portuguese.tsv", "hausa.tsv"):
+        shutil.copyfile(folder / "spanish_labelled.tsv", folder / name)
+    messages = pd.read_csv(folder / "spanish.tsv", sep="\t").assign(date="2010-01-17")
+    messages.to_csv(folder / "messages.tsv", sep="\t", index=False)
+    return folder
+
+
+@pytest.fixture
+def desk(example, tmp_path, monkeypatch):
+    """A reader's working folder. It shares the finished experiments of the book's last build."""
+    monkeypatch.chdir(shutil.copytree(example, tmp_path / "desk"))
+    monkeypatch.setenv("CLTC_JOBS", "1")
+    finished = sources.ROOT / "_build" / "work" / "checkpoints"
+    Path("_build/work").mkdir(parents=True)
+    if finished.is_dir() and os.name == "posix":
+        Path("_build/work/checkpoints").symlink_to(finished)
+        monkeypatch.setenv("CLTC_CHECKPOINTS", str(finished))  # For plain papermill.
+
+
+def notebook_for(word):
+    """The path of the chapter that a command names. A reader's copy of one is made first."""
+    path = Path(word)
+    if path.suffix != ".ipynb":
+        return sources.notebook_path(word)
+    chapter = path.stem if path.stem in sources.notebooks() else "own_method"
+    path.parent.mkdir(exist_ok=True)
+    copy = notebooks.for_reader(notebooks.read(sources.notebook_path(chapter)), chapter)
+    nbformat.write(copy, path)
+    return path
+
+
+def smallest(words):
+    """The command with one language unless it names some, the fewest runs and two swept values."""
+    is_papermill = words[0] == "papermill"
+    path = notebook_for(words[1 if is_papermill else 2])
+    given = {words[i + 1]: words[i + 2] for i, word in enumerate(words) if word == "-p"}
+    parameters.resolve(path, given)  # The values as written must be allowed, too.
+    if own_files.are_named(given):
+        return words  # The example is small already, and the defaults are what is on trial.
+    swept = words[3] if words[1] == "sweep" else ""
+    if swept:
+        options = next((i for i, word in enumerate(words) if word.startswith("-")), len(words))
+        words = words[:6] + words[options:]
+    for name, parameter in parameters.declared(path).items():
+        grows = "paper" in parameter.rules or name in ("samples", "repeats")
+        if name == swept:
+            continue
+        if name == "languages" and name not in given and parameter.default:
+            words = [*words, "-p", name, parameter.default[0]]
+        elif grows and "min" in parameter.rules and isinstance(parameter.default, int):
+            words = [*words, "-p", name, parameter.rules["min"]]
+    return words
+
+
+def text_of(path):
+    """The prose that Jupyter shows of an executed notebook."""
+    texts = []
+    for cell in nbformat.read(path, as_version=4).cells:
+        if cell.cell_type == "markdown":
+            texts.append(cell.source)
+        elif "paragraph" in cell.metadata.get("tags", []):
+            texts += [output.data["text/markdown"] for output in cell.outputs]
+    return "\n".join(texts)
+
+
+def check_notebook(path):
+    """No markup is left, and the run has filled every blank of the text that it shows."""
+    assert LEFTOVER.search(text_of(path)) is None
+    for cell in nbformat.read(path, as_version=4).cells:
+        if "paragraph" in cell.metadata.get("tags", []):
+            shown = cell.outputs[0].data["text/markdown"]
+            assert shown.count("…") <= cell.source.count("…"), shown
+
+
+@pytest.mark.parametrize("command", CHAPTER_COMMANDS)
+def test_a_chapter_command_runs(command, desk):
+    words = smallest(shlex.split(command))
+    printed = run(words)
+    written = [words[2]] if words[0] == "papermill" else printed.splitlines()
+    assert written and all(Path(path).is_file() for path in written)
+    if written[0].endswith(".ipynb"):
+        check_notebook(written[0])
+
+
+@pytest.mark.parametrize("page", OWN_DATA_PAGES)
+def test_a_chapter_runs_on_a_readers_files_and_speaks_of_them_alone(page, desk):
+    written = run(shlex.split(f"cltc run {page} -p languages hau {OWN_FILES}")).strip()
+    check_notebook(written)
+    assert BOOKS_DATA.findall(text_of(written)) == []
+    rows = pd.read_csv(f"_build/results/{page}.csv")
+    assert set(rows["dataset"]) == {"own"} and rows["recomputed"].all()
+
+
+def hand_in(word):
+    """Stand in for a class: one student hands in the teacher's copy of the first assignment."""
+    if word.startswith("submissions") and not Path(word).exists():
+        Path("submissions").mkdir(exist_ok=True)
+        [solved] = Path("teacher").glob("1_*.ipynb")
+        shutil.copyfile(solved, "submissions/someone.ipynb")
+        shutil.make_archive("submissions", "zip", "submissions")
+
+
+@pytest.mark.parametrize("page", TOOL_COMMANDS)
+def test_a_pages_other_commands_run_in_their_order(page, desk):
+    for command in TOOL_COMMANDS[page]:
+        words = shlex.split(command)
+        for word in words:
+            hand_in(word)
+        run(words)
+
+
+def test_make_knows_the_targets_that_are_shown():
+    for command in EVERY:
+        if command.startswith("make "):
+            words = ["make", "--dry-run", *shlex.split(command)[1:]]
+            subprocess.run(words, cwd=sources.ROOT, capture_output=True, check=True)
+
+
+def test_every_exception_is_still_needed_and_the_main_commands_are_found():
+    assert [x for x in CANNOT_RUN if not any(re.search(x, command) for command in EVERY)] == []
+    kinds = {" ".join(command.split()[:2]) for command in CHAPTER_COMMANDS}
+    assert kinds >= {"cltc run", "cltc sweep", "papermill notebooks/03_ridgereg.ipynb"}
+
+
+def test_commands_are_told_from_synopses_and_mere_names():
+    page = (
+        "Use `cltc train --method`, or `cltc run 03_ridgereg\n-p seed 1`.\n"
+        "```{solution} a\nTry `make book CONDA=`.\n```\n"
+        "```console\ncltc run CHAPTER [-p NAME VALUE]\n$ cltc ask a \\\n  b && cltc verify # ok\n```"
+    )
+    expected = ["cltc run 03_ridgereg -p seed 1", "make book CONDA=", "cltc ask a b", "cltc verify"]
+    assert list(manual["commands"](page)) == expected
