@@ -91,10 +91,9 @@ class _Drawing:
             rows.append(self._point("The paper", claim.paper, "paper"))
         cell = f'<a href="{claim.chapter}.html#{anchor(claim.experiment)}">See the code</a>.'
         target = f' id="claim-{claim.key}"' if in_chapter else ""
-        return (
-            f'<div class="in-full"{target}><p class="notes">{escape(claim.measure.rstrip("."))}. '
-            f'{cell}</p><div>{"".join(rows)}</div><p class="notes">{escape(self._notes())}</p></div>'
-        )
+        measure = f'<p class="notes">{escape(claim.measure.rstrip("."))}. {cell}</p>'
+        notes = f'<p class="notes">{escape(self._notes())}</p>'
+        return f'<div class="in-full"{target}>{measure}<div>{"".join(rows)}</div>{notes}</div>'
 
     def _notes(self) -> str:
         """Why a corpus does not count, the claim's remark, and the effect in each language."""
