@@ -9,31 +9,31 @@
 # %% [markdown]
 # # Which hundred words?
 #
-# Suppose that there is no dictionary, but you can borrow a speaker of the language for an hour. That buys perhaps a hundred translations. Which words should you ask for, and how good a classifier will they give?
+# Suppose that there is no dictionary, but you can borrow a speaker of the language for half an hour. That buys perhaps a hundred translations. Which words should you ask for, and how good a classifier will they give?
 #
-# This chapter builds the list that `cltc suggest` prints, and measures accuracy against its length. No person translated anything here: **a dictionary plays the translator**. You need the Adaptive method of {doc}`chapter 11 <11_adaptive_tested>`.
+# This chapter builds the list that `cltc suggest` prints, and measures {term}`accuracy` against its length. The classifier is {term}`Adaptive`, from {doc}`chapter 10 <10_adaptive>`. No person translated anything here: **a public {term}`word list` plays the translator**.
+
+# %% [markdown] tags=["slide-only"]
+# ### The problem
+#
+# - We have labelled English documents, and documents in a language that has no dictionary.
+# - A speaker can translate about a hundred words for us.
+# - Adaptive carries the English classifier through those words, and then learns from the unlabelled text.
+# - Which words should we ask for, and how far do they go?
 
 # %% tags=["parameters"]
-# MasakhaNEWS languages.
-news = ["lin"]  # choices: fra,hau,lin,orm,run,swa,yor
-# SIB-200 languages: any code of chapter 11.
-sib = ["ewe"]
+# The languages to run. With your own files, the code of their language.
+languages = ["lin", "ewe"]  # choices: fra,hau,lin,orm,run,swa,yor,bam,ewe,grn,sag,tso
+# Whether to run all twelve languages. Otherwise the others come from the stored run.
+everything = False  # paper: true
 # Numbers of English words to translate.
 budgets = [10, 25, 100, 1000]  # min: 1
-# Draws of random words.
-samples = 1  # min: 1
-# Whether to run all the chapter's languages. Otherwise the others come from the stored run.
-everything = False  # paper: true
-# Your own labelled English documents. With the next two files, they add a panel named "own".
+# Your own labelled English documents. Give all three files, or none.
 labelled_file = ""  # or: path
 # Your own labelled documents in the target language.
 target_file = ""  # or: path
-# Your own word list.
+# Your own word list, from English to that language.
 dictionary_file = ""  # or: path
-# The language code of your target file.
-own_language = ""
-# English word vectors: pretrained, trained, auto (pretrained if installed), or a path to your own.
-vectors = "auto"  # choices: auto,pretrained,trained; or: path
 # Seed of every random choice.
 seed = 0  # min: 0
 
@@ -41,14 +41,14 @@ seed = 0  # min: 0
 from dataclasses import replace
 from functools import partial
 
-import numpy as np
 import pandas as pd
 
 from cltc_book.chapter import Chapter
-from cltc_book.chapters.low_resource import here_and_stored
+from cltc_book.chapters.panel import Panel, scope
 from cltc_book.chapters.word_order import ordered
+from cltc_book.names import in_words
 from cltc_book.plotting import charts
-from cltc_lib import compare, load_benchmark
+from cltc_lib import compare
 from cltc_lib.corpus import Corpus, count
 from cltc_lib.datasets.low_resource import NEWS_LANGUAGES, shared_strings_hidden
 from cltc_lib.evaluation.results import mean, select
@@ -63,34 +63,43 @@ chapter = Chapter("12_hundred_words", globals())
 #
 # Here are four documents on sport and four on politics. Before reading on, pick the one word that you would have translated for sport.
 
-# %%
+# %% tags=["slide"]
 sport = ["the goal won it", "the late goal", "the goal was offside", "the team won"]
 politics = ["the party won", "the party vote", "the late vote", "the party leader"]
 english = Corpus(sport + politics, [("sport",)] * 4 + [("politics",)] * 4)
+chapter.show(pd.DataFrame({"sport": sport, "politics": politics}), "Eight labelled documents.")
 
-# %% [markdown] tags=["slide"]
-# *The* is in every document on sport, but in every other one too. *Offside* is never wrong, but seldom there. A useful word is both common in its class and rare outside it. Let $p$ be the share of the documents of class $c$ that hold source word $s$, and $q$ the share of the other documents that do. Seeing the word adds $\log(p/q)$ to the log-odds of the class, and that happens $p - q$ more often inside the class than outside. We score the word by the product,
+# %% [markdown]
+# *The* is in every document on sport, but in every other one too. *Offside* is never wrong, but seldom there. A useful word is both common in its class and rare outside it.
+#
+# Let $p$ be the share of the documents of class $c$ that hold source word $s$, and $q$ the share of the other documents that do. Seeing the word adds $\log(p/q)$ to the log-odds of the class, and that happens $p - q$ more often inside the class than outside. We score the word by the product,
 #
 # $$
-# u(s, c) = (p - q)\, \left|\log \frac{p + \epsilon}{q + \epsilon}\right|\, (1 - q)^4.
+# \begin{aligned}
+# u(s, c) = {} & (p - q)\, \left|\log \frac{p + \epsilon}{q + \epsilon}\right| \\
+# & \times (1 - q)^4 .
+# \end{aligned}
 # $$ (words-usefulness)
 #
 # The constant $\epsilon = 0.05$ stops a word that occurs once from getting an infinite ratio. The last factor is a rule of thumb. It marks down words such as *and* or *with*, which can lean towards a class through its style, and which rarely have one good translation.
 
+# %% [markdown] tags=["slide-only"]
+# A useful word is common in its class (a share $p$ of the documents) and rare outside it (a share $q$).
+#
+# $$
+# u = (p - q)\, \left|\log \frac{p + 0.05}{q + 0.05}\right|\, (1 - q)^4
+# $$
+#
+# The factors say how often it speaks, how loudly, and that it is no word of grammar. The classes take turns, each naming its best remaining word.
+
 # %%
 chapter.source(usefulness)
 
-# %%
+# %% tags=["slide"]
 words = ["goal", "offside", "won", "the", "party"]
 counts, truth = count(english.tokens, words), english.indicator(["sport"])
-table = pd.DataFrame(
-    {
-        "p": counts[:4].mean(axis=0),
-        "q": counts[4:].mean(axis=0),
-        "u": usefulness(counts, truth)[:, 0],
-    },
-    index=words,
-)
+shares = {"p": counts[:4].mean(axis=0), "q": counts[4:].mean(axis=0)}
+table = pd.DataFrame(shares, index=words).assign(u=usefulness(counts, truth)[:, 0])
 chapter.show(table, "How well five words mark the class sport.", digits=2)
 
 # %% [markdown]
@@ -98,38 +107,39 @@ chapter.show(table, "How well five words mark the class sport.", digits=2)
 #
 # ## Being fair to every class
 #
-# One ranking of all words would spend the budget on the classes that are easiest to recognise. But a class with no translated word cannot be found at all. So the classes take turns, each naming its best remaining word. Wherever the translator stops, the classes have had equal shares. {cite:t}`karamanolakis2020` spend a translation budget in a similar spirit, on the words that a sparse classifier keeps.
+# One ranking of all words would spend the budget on the classes that are easiest to recognise. But a class with no translated word is hard to find at all. So the classes take turns, each naming its best remaining word. Wherever the translator stops, the classes have had equal shares. {cite:t}`karamanolakis2020` spend a translation budget in a similar spirit, on the words that a sparse classifier keeps.
 
 # %%
 chapter.show(pd.DataFrame(suggest(english, 4)), "The first four suggestions.")
 
 # %% [markdown]
-# The class and the example tell the translator which sense is meant: a *party* here has no cake. This is the list on real news, with what our French dictionary makes of it.
+# The two classes alternate. The class and the example tell the translator which sense is meant: a *party* here has no cake. Now for real documents.
+
+# %% [markdown] tags=["book-data"]
+# We use two {term}`benchmarks <benchmark>` of {doc}`chapter 11 <11_adaptive_tested>`. The **articles** are MasakhaNEWS in all of its seven languages here. The **sentences** are SIB-200 in five of that chapter's ten languages, taken to save time, so our means for sentences are not the same as its means. A {term}`quick run` computes one language of each, and takes the other ten from the {term}`stored run`.
+
+# %%
+every = {"masakhanews": NEWS_LANGUAGES, "sib200": ["bam", "ewe", "grn", "sag", "tso"]}
+panel = Panel(chapter, every, languages, everything)
 
 
-# %% tags=["hide-input"]
 def first_words() -> pd.DataFrame:
-    news_in_french = load_benchmark("masakhanews", "fra", vectors="none")
-    translations = {}
-    for word, translation in news_in_french.dictionary.pairs():
-        translations.setdefault(word, translation)  # The first that is listed.
-    best = suggest(news_in_french.source, 18)
-    listed = [(each.word, each.label, translations.get(each.word, "–")) for each in best]
-    return pd.DataFrame(listed, columns=["word", "class", "translation"])
+    found = pd.DataFrame(suggest(panel.load("masakhanews", "hau").source, 36))
+    return found.groupby("label")["word"].agg(", ".join).reset_index(name="words, best first")
 
 
-first = chapter.table("first-words", first_words)
-chapter.show(
-    first,
-    "The first suggestions from the English articles. A dash marks a word that the dictionary lacks.",
-)
+chapter.show(chapter.table("first-words", first_words), "The first 36 English suggestions.")
+
+# %% [markdown] tags=["book-data"]
+# Most are the words that anyone would choose. Some belong to the time and place of the English articles, which are British, and will be of little use in news from Africa. The list cannot know that, since it reads only English. A person can, and should skip them.
+
+# %% [markdown] tags=["own-data"]
+# Look for words that belong only to the time and place of your English documents. The list cannot know which they are, and a translator should skip them.
 
 # %% [markdown]
-# Most are the words that anyone would choose. Some belong to the time and place of the English articles, which are British, and will be of little use in news from Africa. The list cannot know that, since it reads only English. A person can, and should skip them.
-#
 # ## Accuracy against the number of words
 #
-# We order the words of the English training text in three ways: as suggested, commonest first, and at random. For a budget of $b$ words we take the first $b$ that the dictionary can translate, with all their translations, and train Adaptive on those alone. That is a method like any other, so it goes through `compare`.
+# We order the words of the English training text in three ways: as suggested, commonest first, and at random. For a budget of $b$ words we take the first $b$ that the word list can translate, with all their translations, and train Adaptive on those alone. That is a method like any other, so it can go through `compare`.
 
 
 # %%
@@ -141,130 +151,119 @@ def from_words(task: Task, choice: str, budget: int) -> object:
 
 
 def spending(choice: str, amounts: list[int]) -> dict:
-    return {
-        f"Adaptive, {b} {choice} words": partial(from_words, choice=choice, budget=b)
-        for b in amounts
-    }
+    method = partial(from_words, choice=choice)
+    return {f"Adaptive, {b} {choice} words": partial(method, budget=b) for b in amounts}
 
 
 # %% [markdown]
-# A curve of accuracy against words says little by itself, because Adaptive has a second bridge: the names, numbers and loan words that both languages spell alike. So each curve has two controls. One is a budget of *no words*. The other is the same text with *shared strings hidden*, that is, rewritten letter by letter in an alphabet that English does not use. The benchmarks are those of {doc}`chapter 11 <11_adaptive_tested>`.
+# A curve of accuracy against words says little by itself, because Adaptive has a second bridge: the {term}`shared strings`, which are the names, numbers and loan words that both languages spell alike. So each curve has two controls. One is a budget of *no words*. The other is the same text with the shared strings *hidden*, that is, rewritten letter by letter in an alphabet that English does not use.
+
+# %% [markdown] tags=["slide-only"]
+# - We train Adaptive on the first 10, 25, 100 or 1,000 words. A public word list plays the translator.
+# - Names, numbers and loan words are spelt alike in both languages, and cost nothing.
+# - So we need two controls: **no words** at all, and the text with those **shared strings hidden** in another alphabet.
+
 
 # %%
-chosen = {"masakhanews": news, "sib200": sib}
-if labelled_file or target_file or dictionary_file:
-    chosen["own"] = [own_language]
-every = {"masakhanews": NEWS_LANGUAGES, "sib200": ["bam", "ewe", "grn", "sag", "tso"]}
-
-
 def buy_words(dataset: str, language: str) -> pd.DataFrame:
-    files = {"labelled": labelled_file, "target": target_file, "dictionary": dictionary_file}
-    options = files if dataset == "own" else {"target_vectors": False}
-    plain = load_benchmark(dataset, language, vectors=vectors, **options)
+    plain = panel.load(dataset, language)
     hidden = shared_strings_hidden(plain)
-    runs = [
-        compare(spending("suggested", [0, *budgets]), [plain, hidden], seed=seed),
-        compare({"Adaptive, whole list": "Adaptive"}, [plain, hidden], seed=seed),
-        compare(spending("frequent", budgets), hidden, seed=seed),
-    ]
-    for draw in range(samples):
-        drawn = compare(spending("random", budgets), hidden, seed=seed + draw)
-        runs.append(drawn.assign(run=drawn["run"] + 1000 * draw))
-    return select(pd.concat(runs), metric="accuracy")
+    suggested = spending("suggested", [0, *budgets]) | {"Adaptive, whole list": "Adaptive"}
+    others = spending("frequent", budgets) | spending("random", budgets)
+    both = compare(suggested, [plain, hidden], seed=seed), compare(others, hidden, seed=seed)
+    return select(pd.concat(both), metric="accuracy")
 
 
-runs = here_and_stored(chapter, "words", buy_words, chosen, every, everything)
+runs = panel.run("words", buy_words, budgets=budgets, seed=seed)
 
 # %% tags=["hide-input"]
 parts = runs["variant"].str.extract(r"(?P<words>\d+) (?P<choice>\w+) words")
 is_hidden = runs["variant"].str.endswith("hidden")
 runs = runs.assign(
+    value=100 * runs["value"],
     words=parts["words"].astype(float),
-    choice=parts["choice"],
-    text=np.where(is_hidden, "shared strings hidden", "as written"),
-    budget=runs["variant"].str.removesuffix(", shared strings hidden"),
+    choice=parts["choice"].fillna("whole list"),
+    text=is_hidden.map({True: "shared strings hidden", False: "as written"}),
 )
-best = select(runs, choice="suggested")
-# A logarithmic axis has no place for no words. At a single budget, they are drawn as a level.
-wordless = select(best, words=0)
-level = wordless.assign(words=min(budgets), text=wordless["text"] + ", no words")
-axes = {"x": "words", "xlabel": "Translated words", "ylabel": "Accuracy", "logx": True}
+size = min(runs["words"].dropna().unique(), key=lambda b: (b == 0, abs(b - 100)))
+axes = {"x": "words", "xlabel": "Translated words", "ylabel": "Accuracy, %", "logx": True}
 
 # %% tags=["hide-input", "slide"]
-shown = pd.concat([best[best["words"] > 0], level])
+best = select(runs, choice="suggested")
+some, wordless = best[best["words"] > 0], select(best, words=0)
+# A logarithmic axis has no place for no words. At a single budget, they are drawn as a level.
+level = wordless.assign(words=size, text=wordless["text"] + ", no words")
 chapter.figure(
-    charts.curves(shown, hue="text", panels="dataset", **axes),
+    charts.curves(pd.concat([some, level]), hue="text", panels="texts", **axes),
     "words-curves",
-    caption="Adaptive's accuracy from suggested words. The level lines use no words at all. Bands: one standard deviation across languages.",
-    alt="Accuracy against the number of translated words, with shared strings and without, on articles and on sentences.",
+    caption=f"Accuracy from suggested words; the level lines use none. Bands: one standard deviation over the runs. {scope(runs)}",
+    alt="Accuracy against the number of translated words, with shared strings and without.",
 )
 
-# %%
-bought = runs[runs["choice"].isna() | (runs["choice"] == "suggested")]
-table = charts.table(bought, index="budget", columns=["dataset", "text"], digits=2)
-chapter.show(table, "Accuracy: mean ± deviation across languages.")
-
-# %% tags=["hide-input"]
-size = min(budgets, key=lambda b: abs(b - 100))
-cases = {
-    "news": select(bought, dataset="masakhanews", text="as written"),
-    "news_hidden": select(bought, dataset="masakhanews", text="shared strings hidden"),
-    "sib": select(bought, dataset="sib200", text="as written"),
-    "sib_hidden": select(bought, dataset="sib200", text="shared strings hidden"),
-}
-for case, part in cases.items():
-    found = {
-        f"{case}_none": mean(part, words=0),
-        f"{case}_some": mean(part, words=size),
-        f"{case}_all": mean(part, budget="whole list"),
-    }
-    chapter.glue(**found)
+# %% tags=["hide-input", "book-data"]
+for name, texts in {"news": "Articles", "sib": "Sentences"}.items():
+    for case, text in {name: "as written", f"{name}_hidden": "shared strings hidden"}.items():
+        part = select(runs, texts=texts, text=text)
+        chapter.glue(**{f"{case}_none": mean(part, words=0)})
+        chapter.glue(**{f"{case}_some": mean(part, choice="suggested", words=size)})
+        chapter.glue(**{f"{case}_all": mean(part, choice="whole list")})
 chapter.glue(size=size)
 
+# %% [markdown] tags=["book-data"]
+# RESULT1
+
+# %% [markdown] tags=["own-data"]
+# In {numref}`words-curves`, the gap between a curve and its level line is what the words have bought. The curve with shared strings hidden shows what they would buy in a language that has nothing in common with English. A curve goes flat once the budget is larger than your list.
+
 # %% [markdown]
-# On the articles as they are written, {glue:text}`size` suggested words give {glue:text}`news_some:.3f`. That looks like a bargain until you see the control in {numref}`words-curves`: no words at all give {glue:text}`news_none:.3f`. An article holds enough names to say what its group of articles is about, so this figure is no evidence for the words.
-#
-# With shared strings hidden, the translated words are the only bridge. No words then give {glue:text}`news_hidden_none:.3f`, {glue:text}`size` give {glue:text}`news_hidden_some:.3f`, and the whole list gives {glue:text}`news_hidden_all:.3f`. This is what an hour with a speaker buys in a language that shares nothing with English.
-#
-# A sentence often holds none of a few chosen words. On SIB-200 as written, the same three budgets give {glue:text}`sib_none:.3f`, {glue:text}`sib_some:.3f` and {glue:text}`sib_all:.3f`; with shared strings hidden they give {glue:text}`sib_hidden_none:.3f`, {glue:text}`sib_hidden_some:.3f` and {glue:text}`sib_hidden_all:.3f`.
-#
 # ## Does the choice of words matter?
 #
 # We compare the three orders where words matter most, with shared strings hidden.
 
-# %% tags=["slide"]
+# %% tags=["hide-input", "slide"]
 alone = select(runs[runs["words"] > 0], text="shared strings hidden")
 chapter.figure(
-    charts.curves(alone, hue="choice", panels="dataset", **axes),
+    charts.curves(alone, hue="choice", panels="texts", **axes),
     "words-alone",
-    caption="Three orders of asking, with shared strings hidden. Bands: one standard deviation across languages and draws.",
+    caption=f"Three orders of asking, with shared strings hidden. Bands: one standard deviation over the runs. {scope(alone)}",
     alt="Accuracy against the number of translated words, for suggested, frequent and random words.",
 )
 
+# %% [markdown] tags=["book-data"]
+# RESULT2
+
+# %% [markdown] tags=["own-data"]
+# The wider the gap between the curves of {numref}`words-alone`, the more it matters which words are translated first. If your list was itself chosen for this task, its frequent and random words are good ones too, and the gap will be small.
+
 # %% tags=["hide-input"]
-orders = select(alone, dataset="masakhanews", words=size).groupby("choice")["value"].mean()
-chapter.glue(hidden_frequent=orders["frequent"], hidden_random=orders["random"])
-chapter.expect(orders.idxmax() == "suggested", "suggested words are the best start on articles")
-hidden = select(bought, text="shared strings hidden")
-short = {
-    name: mean(part, budget="whole list") - mean(part, words=size)
-    for name, part in hidden.groupby("dataset")
-}
-chapter.expect(short["sib200"] > short["masakhanews"], "sentences need more words than articles")
+hidden = select(runs, text="shared strings hidden")
+ends = pd.concat([select(hidden, words=size), select(hidden, choice="whole list")])
+by_language = ends.pivot_table("value", ["texts", "language"], "choice")
+by_language = by_language[["random", "frequent", "suggested", "whole list"]]
+caption = f"Accuracy in per cent from {size:.0f} words, with shared strings hidden."
+chapter.show(in_words(by_language), caption, digits=0)
+
+# %% [markdown] tags=["book-data"]
+# RESULT3
+
+# %% [markdown] tags=["own-data"]
+# The last column is the most that your list can give. The nearer the suggested words come to it, the less there is to gain by translating the rest.
 
 # %% [markdown]
-# On the articles in {numref}`words-alone`, {glue:text}`size` frequent words give {glue:text}`hidden_frequent:.3f` and as many random ones {glue:text}`hidden_random:.3f`, against {glue:text}`news_hidden_some:.3f` for suggested ones. The commonest words are mostly grammar, and random ones are mostly rare.
-
-# %% [markdown] tags=["slide"]
-# ## What this shows, and what it does not
+# ## Limits
 #
-# For sorting whole articles by topic, suggested words are the best start, and a short list goes much of the way. Sentences need more words than articles: go on translating. And before you credit any word list, run the same method without it.
-
-# %% [markdown]
-# A dictionary is an odd translator. It ignores the example, and gives every sense that it knows, where a person would give the right one. It also lacks many of the best words, and we let it pass over those free of charge. Where it knows fewer words than the budget, the curve goes flat for that reason alone. We have not measured what a person achieves, or how long it takes.
+# A word list is an odd translator. It ignores the example, and gives every sense that it knows, where a person would give the right one. It also lacks many of the best words, and we let it pass over those free of charge. Where it knows fewer words than the budget, the curve goes flat for that reason alone. We have not measured what a person achieves, or how long it takes.
 #
 # {doc}`own_documents` goes through the same steps with files: `cltc suggest` writes the sheet, you fill it in, and `cltc train` reads it as the dictionary.
+
+# %% [markdown] tags=["slide"]
+# ## What to remember
 #
+# - Ask for words that are common in one class and rare outside it, and let the classes take turns.
+# - For sorting articles by topic, a hundred such words go most of the way. Sentences need many more.
+# - Shared names and numbers can do much of the work. Before you credit a word list, run the same method without it.
+
+# %% [markdown]
 # ## Exercises
 #
 # ```{exercise} A divergence in disguise
@@ -290,7 +289,7 @@ chapter.expect(short["sib200"] > short["masakhanews"], "sentences need more word
 # A text of $m$ words holds none with probability $0.99^m$. Most sentences are missed and almost no article is, so the curve for articles should level off at a much smaller budget. Real words come in bursts, which makes misses commoner than this.
 
 # %%
-{length: float(np.round(0.99**length, 2)) for length in (20, 400)}
+{length: round(0.99**length, 2) for length in (20, 400)}
 
 # %% [markdown]
 # ```{solution-end}
@@ -298,7 +297,7 @@ chapter.expect(short["sib200"] > short["masakhanews"], "sentences need more word
 #
 # ```{exercise} One word a class
 # :label: words-fewest
-# Run `cltc run 12_hundred_words -p news hau,yor -p budgets 2,4,6,12,24`. Yoruba has four classes here, and Hausa six. Before you look, predict what happens with shared strings hidden when there are fewer words than classes. Is one word a class enough?
+# Run `cltc run 12_hundred_words -p languages hau,yor -p budgets 2,4,6,12,24`. Yoruba has four classes here, and Hausa six. Before you look, predict what happens with shared strings hidden when there are fewer words than classes. Is one word a class enough?
 # ```
 #
 # ```{solution} words-fewest

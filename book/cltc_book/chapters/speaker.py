@@ -4,7 +4,7 @@ This is a module, and no part of chapters 13 and 14, because each worker process
 sessions.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import NamedTuple
@@ -16,7 +16,7 @@ from scipy import sparse
 from cltc_lib.corpus import Corpus, Tokens, count, vocabulary
 from cltc_lib.dictionary import Dictionary
 from cltc_lib.memo import shared
-from cltc_lib.model import advice, background, inputs, training
+from cltc_lib.model import advice, background, training
 from cltc_lib.model.learning import Freedom, corrected
 from cltc_lib.model.questions import ask, next_words
 from cltc_lib.model.trained import Model
@@ -170,11 +170,6 @@ def speaker(rounds: Sequence[Round], word_list: bool = True, alone: bool = False
     return supervised(partial(_fit_rounds, rounds=tuple(rounds), word_list=word_list, alone=alone))
 
 
-def from_keywords(keywords: Mapping[str, str]) -> Method:
-    """Adaptive with these keywords for each class, instead of the labelled documents."""
-    return Method("", partial(_fit_keywords, keywords=keywords))
-
-
 def _knowing_nothing(task: Task) -> Model:
     """A model to which every class is as likely as any other."""
     size = len(task.classes)
@@ -204,7 +199,7 @@ class _Setting:
     alone: bool
 
 
-@shared(2)
+@shared(3)  # One for each split of a benchmark.
 def _session(setting: _Setting) -> Session:
     """The one session that the methods of an experiment share."""
     task = Task(
@@ -247,9 +242,3 @@ def _fit_rounds(task: Task, rounds: tuple[Round, ...], word_list: bool, alone: b
         alone=alone,
     )
     return _Scores(_session(setting).after(rounds).model, task.classes)
-
-
-def _fit_keywords(task: Task, keywords: Mapping[str, str]) -> _Scores:
-    sheet = inputs.as_keywords(keywords, task.labelled.language)
-    bare = replace(task, labelled=sheet, classes=sheet.classes)
-    return _Scores(training.fit(bare, find_method("Adaptive")), task.classes)
