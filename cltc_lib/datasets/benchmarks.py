@@ -17,6 +17,7 @@ _LOADERS = {
     "news": "cltc_lib.datasets.news:news_benchmark",
     "debian-tags": "cltc_lib.datasets.tasks:tags_benchmark",
     "debian-sections": "cltc_lib.datasets.sections:debian_sections_benchmark",
+    "esco": "cltc_lib.datasets.tasks:esco_benchmark",
     "rcv": "cltc_lib.datasets.tasks:rcv_benchmark",
     "masakhanews": "cltc_lib.datasets.low_resource:masakhanews_benchmark",
     "sib200": "cltc_lib.datasets.low_resource:sib200_benchmark",
@@ -31,9 +32,9 @@ _LOADERS = {
 def load_benchmark(name: str, language: str, **options: Any) -> Benchmark:
     """A named benchmark in one target language, fetched on first use.
 
-    The names are ``news``, ``debian-tags``, ``debian-sections``, ``rcv``, ``masakhanews``,
-    ``sib200``, ``nusax``, ``injongo``, ``afrisenti``, ``disaster`` and ``own``. The ``options`` go
-    to that set's loader, such as :func:`.own_benchmark`.
+    The names are ``news``, ``debian-tags``, ``debian-sections``, ``esco``, ``rcv``,
+    ``masakhanews``, ``sib200``, ``nusax``, ``injongo``, ``afrisenti``, ``disaster`` and ``own``.
+    The ``options`` go to that set's loader, such as :func:`.own_benchmark`.
     """
     check_choice("benchmark", name, _LOADERS)
     return resolve_name(_LOADERS[name])(language, **options)

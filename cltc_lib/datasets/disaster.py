@@ -57,14 +57,15 @@ def disaster_benchmark(
     ``split`` "test" scores the test file. "dev" scores the validation file's own originals in four
     folds. Either way, no translation of a scored message is trained on. ``vectors`` is "none", or
     names English ones as for :func:`~cltc_lib.datasets.word_vectors`; the target's are then
-    trained on its messages.
+    trained on the other file's messages, none of which is scored.
     """
     check_choice("language", language, ("ht", "en"))
     check_choice("split", split, ("dev", "test"))
     english = messages("validation")
     haitian = messages("test" if split == "test" else "validation").query("is_haitian")
     source = _corpus(english, "message", "en")
-    target = _corpus(haitian, "original" if language == "ht" else "message", language)
+    column = "original" if language == "ht" else "message"
+    target = _corpus(haitian, column, language)
     fold = folds(target.groups, _FOLDS if split == "dev" else 1, seed=0)
     splits = []
     for number in np.unique(fold):
@@ -74,13 +75,18 @@ def disaster_benchmark(
         native = text.take(~scored)
         splits.append(Split(source.take(unseen), native, text.with_labels(), text.take(scored)))
     dictionary = lexicon("disaster", "ht")
+    source_vectors = target_vectors = None
+    if vectors != "none":
+        others = messages("validation" if split == "test" else "test").query("is_haitian")
+        source_vectors = word_vectors("en", vectors)
+        target_vectors = text_vectors(_corpus(others, column, language).tokens)
     return Benchmark(
         "disaster",
         source,
         target,
         dictionary if language == "ht" else dictionary.take([]),
-        source_vectors=None if vectors == "none" else word_vectors("en", vectors),
-        target_vectors=None if vectors == "none" else text_vectors(target.tokens),
+        source_vectors=source_vectors,
+        target_vectors=target_vectors,
         splits=splits,
         variant="dev" if split == "dev" else "",
     )

@@ -13,7 +13,7 @@ import openpyxl
 
 from cltc_lib.corpus import Corpus
 from cltc_lib.datasets.download import github_file
-from cltc_lib.datasets.tasks import MIN_COUNT, study_benchmark
+from cltc_lib.datasets.tasks import study_benchmark
 from cltc_lib.datasets.topics import masakhanews
 from cltc_lib.errors import check_choice
 from cltc_lib.evaluation.benchmark import Benchmark
@@ -46,16 +46,16 @@ _DATELINE = re.compile(r"(新浪|雅虎)(体育|娱乐|科技|财经)(讯|消息
 
 
 def news_benchmark(
-    language: str, vectors: str = "auto", repeats: int = 10, min_count: int = MIN_COUNT
+    language: str, vectors: str = "auto", repeats: int = 10
 ) -> Benchmark:
     """News in es, fr, de or zh. Each of ``repeats`` runs is scored on a random quarter of it.
 
     Every run trains on all the English articles. The other three quarters of the target's are its
-    unlabelled text. See :func:`~cltc_lib.datasets.tasks.study_benchmark` for ``min_count``.
+    unlabelled text.
     """
     source, target = news_task(language)
     splits = Repeated(repeats, test=0.25)
-    return study_benchmark("news", source, target, splits, vectors, min_count)
+    return study_benchmark("news", source, target, splits, vectors)
 
 
 @cache

@@ -12,7 +12,6 @@ from cltc_lib.dictionary import Dictionary
 from cltc_lib.errors import InputError, require
 from cltc_lib.linalg import top_k, unit_rows
 from cltc_lib.memo import shared
-from cltc_lib.running.checkpoints import on_disk
 from cltc_lib.vectors import Vectors
 
 Rows = np.ndarray | slice
@@ -20,7 +19,6 @@ Rows = np.ndarray | slice
 ALL = slice(None)
 Found = tuple[np.ndarray, np.ndarray]
 """Two n × k arrays: the best translations of each of n words, and their weights."""
-_WORTH_KEEPING = 3000  # A search for fewer words takes little longer than hashing its inputs.
 
 DEMO_SEARCH: dict[str, Any] = {"per": "target", "override": True}
 """The arguments that make :meth:`Extender.extend` follow the demo of the paper's first author."""
@@ -102,8 +100,7 @@ class Extender(ABC):
 
     def search_targets(self, source_rows: np.ndarray, k: int, among: Rows = ALL) -> Found:
         """Each source word's best ``k`` target words, best first, as positions in ``among``."""
-        search = on_disk(top_k) if len(source_rows) > _WORTH_KEEPING else top_k
-        return search(self.embed_source(source_rows), self.embed_target(among), k)
+        return top_k(self.embed_source(source_rows), self.embed_target(among), k)
 
     def extend(
         self,

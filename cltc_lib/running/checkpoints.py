@@ -7,12 +7,11 @@ import gzip
 import os
 import pickle
 import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from cltc_lib import memo
 from cltc_lib.files import replacing
 from cltc_lib.running.fingerprint import fingerprint
 from cltc_lib.running.identity import identity
@@ -60,19 +59,3 @@ def write(path: Path | None, result: Any) -> None:
     with replacing(path) as scratch:
         # gzip serves only for its checksum, by which damage is noticed.
         scratch.write_bytes(gzip.compress(pickle.dumps(result), compresslevel=0))
-
-
-def on_disk(function: Callable[..., Any]) -> Callable[..., Any]:
-    """The function, with what it returns during an experiment kept for other processes too."""
-
-    def keeping(*args: Any) -> Any:
-        if not memo.in_experiment():
-            return function(*args)
-        (path,) = paths([partial(function, *args)])
-        result = read(path)
-        if result is ABSENT:
-            result = function(*args)
-            write(path, result)
-        return result
-
-    return keeping

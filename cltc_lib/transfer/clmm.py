@@ -24,7 +24,7 @@ from cltc_lib.transfer import clnb
 from cltc_lib.transfer.task import Task
 
 STEPS = 1
-"""The default number of EM steps, chosen on Debian's validation folds."""
+"""The default number of EM steps. The paper does not say when to stop."""
 
 # Keeps divisions finite. A word that matters takes hundreds of steps to sink this low.
 _LEAST_TILT = 1e-280
@@ -53,13 +53,13 @@ def log_likelihood(model: NaiveBayes, counts: sparse.csr_array) -> float:
 
 
 def em_steps(
-    source: NaiveBayes, table: sparse.csr_array, counts: sparse.csr_array, floor: float = clnb.FLOOR
+    source: NaiveBayes, table: sparse.csr_array, counts: sparse.csr_array, floor: float = 0.0
 ) -> Iterator[NaiveBayes]:
     """The target-language model after 0, 1, 2... steps of EM, without end. Step 0 is CLNB.
 
     ``table`` is P(t | s) from :func:`~cltc_lib.transfer.clnb.translation_table`, and ``counts`` is
-    unlabelled documents × target words. The ``floor`` is CLNB's, and stays fixed. Without one, a
-    word missing from the unlabelled text would end with no probability in any class.
+    unlabelled documents × target words. The paper has no ``floor``, so a word that is missing from
+    the unlabelled text may end with no probability in any class. It then favours none.
     """
     model = clnb.translate(source, table, floor)
     yield model
@@ -94,18 +94,19 @@ def fit_clmm(
     task: Task,
     extender: Extender | None = None,
     k: int = 10,
-    floor: float = clnb.FLOOR,
+    floor: float = 0.0,
     steps: int = STEPS,
     *,
     per: str = "source",
     override: bool = False,
+    smoothing: float = 1.0,
 ) -> clnb.TranslatedScorer:
     """Start from CLNB and take ``steps`` of EM on the task's unlabelled text.
 
     An ``extender`` extends the dictionary first (footnote 7), as in
-    :func:`~cltc_lib.transfer.clnb.fit_clnb`. The defaults are those of the method named ``CLMM``.
-    Unlike CLNB it has a ``floor``: see :func:`em_steps`. With no unlabelled text it is CLNB with
-    that floor.
+    :func:`~cltc_lib.transfer.clnb.fit_clnb`. The defaults are the paper's, and make the method named
+    ``CLMM``. A ``floor`` of 0.1 damps the evidence of words that the unlabelled text seldom has.
+    With no unlabelled text it is CLNB.
 
     >>> from cltc_lib.corpus import Corpus
     >>> from cltc_lib.dictionary import Dictionary
@@ -118,7 +119,7 @@ def fit_clmm(
     """
     if steps < 0:
         raise InputError(f"steps must be 0 or more, not {steps}")
-    words, source = clnb.source_model(task)
+    words, source = clnb.source_model(task, smoothing)
     table = clnb.task_table(task, words, extender, k, per, override)
     models = em_steps(source, table.weights, count(task.unlabelled.tokens, table.target), floor)
     after_steps = next(islice(models, steps, None))

@@ -20,7 +20,7 @@ from cltc_lib.transfer.task import Task
 from cltc_lib.vectors import Vectors
 
 FLOOR = 0.1
-"""The floor of the methods that have one, chosen for all languages on Debian's validation folds."""
+"""The floor of the ``.demo`` methods, chosen for all languages on Debian's validation folds."""
 
 PAPER: dict[str, Any] = {"per": "source", "override": False, "floor": 0.0}
 """The paper's three settings of :func:`fit_clnb`, which are its defaults."""
@@ -79,7 +79,7 @@ def source_model(task: Task, smoothing: float = 1.0) -> tuple[tuple[str, ...], N
     return _source_model(task.labelled, task.classes, task.multilabel, smoothing)
 
 
-@shared(20)
+@shared(48)
 def _source_model(
     labelled: Corpus, classes: tuple[str, ...], multilabel: bool, smoothing: float
 ) -> tuple[tuple[str, ...], NaiveBayes]:
@@ -131,10 +131,10 @@ def task_table(
     return _extended_table(task.word_pairs, words, recipe, source, target)
 
 
-_given_table = shared(10)(probabilities)
+_given_table = shared(24)(probabilities)
 
 
-@shared(10)
+@shared(24)
 def _extended_table(
     seed: Dictionary, words: tuple[str, ...], recipe: Recipe, source: Vectors, target: Vectors
 ) -> Dictionary:

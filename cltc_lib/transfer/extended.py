@@ -2,11 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 from copy import deepcopy
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from functools import cached_property, partial
+from pathlib import Path
 
 from cltc_lib.dictionary import Dictionary
 from cltc_lib.extension import Extender
-from cltc_lib.memo import shared
+from cltc_lib.memo import in_experiment, shared
+from cltc_lib.running import checkpoints
+from cltc_lib.running.identity import identity
 from cltc_lib.vectors import Vectors
 
 
@@ -30,35 +34,58 @@ class Recipe:
 
 
 class Extension:
-    """A seed dictionary that is extended for source words as they are asked for."""
+    """A seed dictionary that is extended for source words as they are asked for.
+
+    A source word's best translations do not depend on the other source words. So runs, and even
+    corpora, that share much of their vocabulary share much of the search. During an experiment
+    what has been found is kept among the checkpoints, where other processes find it too.
+    """
 
     def __init__(self, recipe: Recipe, seed: Dictionary, source: Vectors, target: Vectors) -> None:
         self._recipe = recipe
-        self._waiting = set(source.words)  # Not searched for yet.
-        self._fitted = deepcopy(recipe.extender).fit(seed, source, target)
-        rows = tuple(dict.fromkeys((*source.words, *seed.source)))
-        columns = tuple(dict.fromkeys((*seed.target, *target.words)))
-        self._found = Dictionary(rows, columns, seed.matrix(rows, columns))
+        self._inputs = seed, source, target
+        self._rows = tuple(dict.fromkeys((*source.words, *seed.source)))
+        self._columns = tuple(dict.fromkeys((*seed.target, *target.words)))
+        self._path = _checkpoint(recipe, seed, source, target)
+        kept = checkpoints.read(self._path)
+        if kept is checkpoints.ABSENT:
+            kept = set(source.words), seed.matrix(self._rows, self._columns)
+        self._waiting, self._found = kept  # The words not searched for yet, and the pairs so far.
 
     def covering(self, words: Sequence[str]) -> Dictionary:
         """A dictionary in which these source words have all their translations."""
         if self._recipe.per != "source":
             return self._extend(words)
-        # A source word's best translations do not depend on the other source words, so folds
-        # that share most of their vocabulary share most of the search.
         new = self._waiting.intersection(words)
         if new:
-            found = self._found
-            more = self._extend(new).matrix(found.source, found.target)
-            self._found = replace(found, weights=found.weights.maximum(more))
+            more = self._extend(new).matrix(self._rows, self._columns)
+            self._found = self._found.maximum(more)
             self._waiting -= new
-        return self._found
+            checkpoints.write(self._path, (self._waiting, self._found))
+        return Dictionary(self._rows, self._columns, self._found)
+
+    @cached_property
+    def _fitted(self) -> Extender:
+        return deepcopy(self._recipe.extender).fit(*self._inputs)
 
     def _extend(self, words: Iterable[str]) -> Dictionary:
         recipe = self._recipe
         return self._fitted.extend(
             recipe.k, source_words=words, per=recipe.per, override=recipe.override
         )
+
+
+_digest = shared(4)(identity)  # Vectors are large, and many extensions have the same ones.
+
+
+def _checkpoint(recipe: Recipe, seed: Dictionary, source: Vectors, target: Vectors) -> Path | None:
+    """Where an extension is kept: nowhere outside an experiment, or if it runs a user's code."""
+    if not in_experiment():
+        return None
+    digests = _digest(source), _digest(target)
+    if None in digests:
+        return None
+    return checkpoints.paths([partial(Extension, recipe, seed, *digests)])[0]
 
 
 @shared(16)
