@@ -16,61 +16,51 @@
 # This chapter builds both, measures them in one language at a time under three representations of the text, and then mixes the
 # languages. Nothing is translated until {doc}`chapter 9 <09_profile_translation>`. You need dot products and the corpora of {doc}`chapter 1 <01_data>`.
 
+# %% [markdown] tags=["slide-only"]
+# ## One classifier for two languages?
+#
+# - You have a few labelled documents in each of two languages. Can one learner take them all?
+# - Koster (2003) says that Winnow can, and that Rocchio cannot.
+# - Both give each class $c$ a *profile* $w_c$, a weight for every word, and score a document $x$ by $x \cdot w_c$.
+# - They differ in where the weights come from.
+
 # %% tags=["parameters"]
-# Languages to study beside English: es, fr, de, zh, or that of your own files. Debian runs in the first two.
-languages = ["es"]  # paper: es,fr,de,zh
-# Random splits behind each table.
-splits = 3  # min: 1; max: 1000; paper: 12
-# Random splits behind each learning curve.
-curve_splits = 2  # min: 1; max: 1000; paper: 16
-# Random splits behind the search for causes; 0 shows the stored rows.
-why_splits = 0  # min: 0; max: 1000; paper: 12
-# Your own labelled English documents. With the next two, they take the place of the news.
+# Target languages. With your own files, the code of their language.
+languages = ["es"]  # choices: es,fr,de,zh; paper: es,fr,de,zh
+# The corpora.
+corpora = ["news", "debian-sections", "esco"]  # choices: news,debian-sections,esco
+# Runs. Each draws its own training and test documents.
+repeats = 3  # min: 2; paper: 12
+# Your own labelled English documents. Give all three files, or none.
 labelled_file = ""  # or: path
-# Your own labelled documents in the first of the languages.
+# Your own labelled documents in the target language.
 target_file = ""  # or: path
-# Your own word list.
+# Your own word list, from English to that language.
 dictionary_file = ""  # or: path
 # Seed of every random choice.
 seed = 0  # min: 0
 
 # %%
-from collections.abc import Callable
-from dataclasses import replace
-from functools import cache
-
 import numpy as np
 import pandas as pd
 
 from cltc_book.chapter import Chapter
-from cltc_book.chapters import changes
-from cltc_book.chapters.profiles import designs, word_forms
-from cltc_book.chapters.profiles.designs import Mixture, mixed
-from cltc_book.chapters.profiles.tables import NAMES, beside_paper, differences, in_words, unpacked
-from cltc_book.chapters.profiles.variants import both_learners, fit_mono, fit_separate
+from cltc_book.chapters.profiles import designs, variants, word_forms
+from cltc_book.findings.evidence import scope, show_claims
 from cltc_book.plotting import charts
-from cltc_book.reported import koster
-from cltc_lib import Benchmark, compare, load_benchmark
-from cltc_lib.classifiers.rocchio import Rocchio, rocchio_profiles
-from cltc_lib.classifiers.winnow import Winnow, winnow_updates
-from cltc_lib.corpus import Corpus, count, vocabulary
-from cltc_lib.evaluation.outcome import MONO, MULTI
-from cltc_lib.evaluation.results import naming, select
-from cltc_lib.evaluation.splits import Repeated
-from cltc_lib.transfer.methods import fit_labelled
-from cltc_lib.transfer.monolingual import ALGORITHMS
-from cltc_lib.transfer.phrases import tagger_available
-from cltc_lib.transfer.profile import source_profiles
+from cltc_lib.evaluation.results import mean, select
 
 chapter = Chapter("08_winnow_rocchio", globals())
 
 # %% [markdown]
 # ## Four documents, two profiles
 #
-# Both learners give each class $c$ a **profile** $w_c$, a weight for every *term* (a word, or later a phrase), and score a document $x$ by $x \cdot w_c$. They differ
+# Both learners give each class $c$ a {term}`profile` $w_c$, a weight for every *term* (a word, or later a phrase), and score a document $x$ by $x \cdot w_c$. They differ
 # in where the weights come from. Here are four model-written documents.
 
 # %%
+from cltc_lib.corpus import Corpus, count, vocabulary
+
 toy = Corpus(
     ["free chess game", "free game", "free mail server", "chess mail"],
     labels=[("games",), ("games",), ("mail",), ("mail",)],
@@ -83,13 +73,17 @@ pd.DataFrame(documents.toarray().astype(int), toy.texts, words)
 # **Rocchio** averages. With $D_c$ the documents of the class and $\bar D_c$ the rest,
 #
 # $$
-# w_c \propto \frac{1}{|D_c|} \sum_{x \in D_c} x \;-\; \rho \, \frac{1}{|\bar D_c|} \sum_{x \in \bar D_c} x,
+# w_c \propto \frac{1}{|D_c|} \sum_{x \in D_c} x - \frac{\rho}{|\bar D_c|} \sum_{x \in \bar D_c} x,
 # $$ (rocchio-profile)
 #
-# scaled to unit length, where $\rho$ says how strongly the other documents repel. For `games` with $\rho = 1$, *game* gets $1 - 0$, *free* gets $1 - \frac12$ and *chess* gets
-# $\frac12 - \frac12$. Rocchio never checks whether the result classifies anything correctly.
+# scaled to unit length, where $\rho$ says how strongly the other documents repel. Rocchio never checks whether the result classifies anything correctly.
+
+# %% [markdown]
+# For `games` with $\rho = 1$, *game* gets $1 - 0$, *free* gets $1 - \frac12$ and *chess* gets $\frac12 - \frac12$.
 
 # %%
+from cltc_lib.classifiers.rocchio import Rocchio, rocchio_profiles
+
 chapter.source(rocchio_profiles)
 
 # %% [markdown] tags=["slide"]
@@ -100,11 +94,14 @@ chapter.source(rocchio_profiles)
 # $$
 # \begin{gathered}
 # \text{if } y \, (x \cdot w_c - 1) \le \delta: \\
-# w_{ct}^+ \leftarrow w_{ct}^+ \, \alpha^{y x_t}, \quad w_{ct}^- \leftarrow w_{ct}^- \, \alpha^{-y x_t}.
+# w_{ct}^+ \leftarrow w_{ct}^+ \, \alpha^{y x_t}, \\
+# w_{ct}^- \leftarrow w_{ct}^- \, \alpha^{-y x_t}.
 # \end{gathered}
 # $$ (winnow-update)
 
 # %%
+from cltc_lib.classifiers.winnow import Winnow, winnow_updates
+
 chapter.source(winnow_updates)
 
 # %% [markdown]
@@ -126,7 +123,7 @@ pd.DataFrame(trace, words).T
 #
 # ## From scores to classes
 #
-# The paper decides in two ways. **Mono 1:1** gives each document its best class. **Multi 0:3** gives it up to three classes, those that
+# The paper decides in two ways. {term}`Mono 1:1` gives each document its best class. {term}`Multi 0:3` gives it up to three classes, those that
 # pass their thresholds, and so may give it none. Winnow's thresholds are the 1 that it was trained for; Rocchio's are the cuts with
 # the best F1 on the training documents. Both learners are scikit-learn estimators. Here are their decisions in each mode on two new documents:
 
@@ -138,370 +135,126 @@ for model in (Winnow(epochs=20), Rocchio()):
 
 # %% [markdown]
 # For Winnow, the second document leans to `mail` without passing its threshold: Mono 1:1 labels it, and Multi 0:3 rejects it.
-# The paper never defines its "Accuracy". We use micro-F1, which in Mono 1:1 is exactly the share of documents classified correctly.
 #
-# On real text, in this chapter and the next, we replace the count $x_t$ by $\sqrt{x_t} \, \mathrm{idf}(t)$ and scale each document to unit length. The inverse
-# document frequency, $\mathrm{idf}$, is larger for rarer terms.
-# **Term selection** lets each class keep only the terms whose presence depends most on membership, by Pearson's $\chi^2$.
+# The paper never defines its "Accuracy". In Mono 1:1 we count the documents whose best class is right, and call that share {term}`accuracy`. Where a document has several labels, any of them is right. In Multi 0:3 we use {term}`micro-F1`.
 #
-# Every classifier in the tables is tuned on a held-out third of its own training documents, then trained again on them all.
-# The choice is between 150 terms a class and all of them, and for Rocchio also between $\rho = 1$ and $\frac12$. Winnow makes five
-# passes with $\alpha = 1.1$ and $\delta = 1$, values chosen inside the training quarter of one split of Debian, and never on the news.
-#
-# ## Two stand-ins for the ILO corpus
-#
-# Koster's corpus of documents from the International Labour Organisation (ILO) is not public. It has twelve classes and one label a
-# document. Our main stand-in is real news, whose articles are long, as his documents are. The second is Debian's package descriptions,
-# labelled with twelve sections and thinned to the ILO's size where there are more.
-
-# %%
-files = {"labelled": labelled_file, "target": target_file, "dictionary": dictionary_file}
-own = any(files.values())
-
-
-@cache
-def main() -> list[Benchmark]:
-    if own:
-        return [load_benchmark("own", languages[0], **files)]
-    return [load_benchmark("news", code, vectors="none") for code in languages]
-
-
-@cache
-def debian() -> list[Benchmark]:
-    codes = ["es"] if own else languages[:2]
-    return [designs.ilo_sized(load_benchmark("debian-sections", code)) for code in codes]
-
-
-# %% tags=["hide-input"]
-def by_language(benchmarks: list[Benchmark]) -> dict[str, Corpus]:
-    targets = {NAMES.get(each.language, each.language): each.target for each in benchmarks}
-    return {"English": benchmarks[0].source} | targets
-
-
-def corpus_sizes(benchmarks: list[Benchmark]) -> pd.DataFrame:
-    return pd.DataFrame(
-        {
-            "Language": name,
-            "Documents": len(corpus),
-            "Classes": len(corpus.classes),
-            "Smallest class": corpus.indicator(corpus.classes).sum(axis=0).min(),
-            "Words a document": round(sum(map(len, corpus.tokens)) / len(corpus)),
-        }
-        for name, corpus in by_language(benchmarks).items()
-    )
-
-
-sizes = {
-    "Your files" if own else "News": chapter.table("sizes", lambda: corpus_sizes(main())),
-    "Debian": chapter.table("sizes-debian", lambda: corpus_sizes(debian())),
-}
-sizes = pd.concat({name: table.set_index("Language") for name, table in sizes.items()})
-chapter.show(sizes, "The corpora. English news is cut to the classes of the first language.")
-chapter.glue(
-    ilo_en=koster.DOCUMENTS["en"],
-    ilo_es=koster.DOCUMENTS["es"],
-    ilo_words=koster.FACTS["words_per_document"],
-)
+# On real text we replace the count $x_t$ by $\sqrt{x_t} \, \mathrm{idf}(t)$, where the inverse document frequency, $\mathrm{idf}$, is larger for rarer terms, and we scale each document to unit length. Each learner tunes itself on a held-out third of its training documents. It chooses whether a class keeps all its terms or only the 150 that depend most on it, by Pearson's $\chi^2$. Rocchio also chooses between $\rho = 1$ and $\frac12$. Winnow makes five passes with $\alpha = 1.1$ and $\delta = 1$, values that were fixed on training documents of Debian.
 
 # %% [markdown]
-# The ILO corpus has {glue:text}`ilo_es:,` Spanish documents and {glue:text}`ilo_en:,` English ones, which average {glue:text}`ilo_words:,` words.
-# Many of the paper's arguments rest on the law of large numbers, and on either stand-in it gets less to work with.
-
+# ## What the paper found
+#
+# Koster's documents, from the International Labour Organisation (ILO), are not public. They are long, and each belongs to one of twelve classes. These are his accuracies.
 
 # %% tags=["hide-input"]
-def heaviest_terms() -> pd.DataFrame:
-    task = designs.first_task(main()[0], seed)
-    table = {"Section": list(task.classes)}
-    for name, learner in ALGORITHMS.items():
-        scorer = source_profiles(task, learner())
-        heaviest = np.argsort(-scorer.profiles, axis=0)[:6]  # A column for each class.
-        table[name] = [", ".join(scorer.terms[row] for row in column) for column in heaviest.T]
-    return pd.DataFrame(table)
+from cltc_book.reported import koster
 
-
-profiles = chapter.table("profiles", heaviest_terms)
-chapter.show(
-    profiles, "The heaviest terms of each profile, trained on a quarter of the English documents."
-)
+caption = "Mono 1:1 accuracy on the ILO corpus, from sections 4 and 5 of Koster (2003)."
+chapter.show(koster.learners(), caption, 1)
 
 # %% [markdown]
-# As Koster warns, a profile is a list of statistically prominent strings, not of concepts. For Rocchio a term gains weight by being typical of
-# a class, and for Winnow by correcting mistakes.
+# Look for three patterns. Winnow is ahead of Rocchio, most clearly in English. The form of the words hardly matters to Winnow. And on a mixture of the languages Winnow lands between its two scores, while Rocchio falls below both.
 #
 # ## One language at a time
 #
-# The paper's "25/75 shuffle" trains on a random quarter and tests on the rest. The suffix `.mono` means monolingual: trained and tested in one language.
+# The paper compares three forms of the text.
+#
+# - *Keywords* are the words as they stand, in lower case.
+# - *Lemmas* replace each word by its dictionary form. We use the simplemma package.
+# - *Normalised* text contracts a term of several words, such as `prime_minister`, into one. A run of two or three words is a term if its parts occur together far more often than chance would have it and, in the languages for which spaCy's tagger is installed, if that reads it as a noun phrase. No label is read.
+#
+# As in the paper, each {term}`run` trains on a quarter of a language's documents. It is tested on a separate half.
 
+# %% [markdown] tags=["book-data"]
+# Our stand-ins for the ILO corpus are those of {doc}`chapter 1 <01_data>`: news, Debian's twelve sections, thinned to the ILO's size, and ESCO's occupations.
 
 # %%
-def monolingual(load: Callable, shuffles: Repeated) -> list[Benchmark]:
-    targets = load()
-    english = designs.in_english(targets[0])
-    return [replace(benchmark, splits=shuffles) for benchmark in [english, *targets]]
+study = designs.Study(corpora, languages, repeats, own=chapter.own_data)
+forms = {
+    "keywords": lambda corpus: corpus,
+    "lemmas": word_forms.lemmatised,
+    "normalised": word_forms.normalised,
+}
 
 
-def baselines(load: Callable) -> pd.DataFrame:
-    corpora = monolingual(load, Repeated(splits, test=0.75))
-    return compare(["Winnow.mono", "Rocchio.mono"], corpora, modes=[MONO, MULTI], seed=seed)
-
-
-runs = pd.concat(
-    [
-        chapter.experiment("baselines", baselines, main),
-        chapter.experiment("baselines-debian", baselines, debian),
+def one_language() -> pd.DataFrame:
+    english = [designs.in_english(benchmark) for benchmark in study.in_first_language()]
+    cases = [
+        benchmark.altered(name, target=form)
+        for benchmark in english + study.benchmarks()
+        for name, form in forms.items()
     ]
-)
-chapter.show(
-    beside_paper(runs, "4.1"), "Keywords (section 4.1). Micro-F1, mean ± deviation over the splits."
-)
-chapter.glue(rejected=in_words(runs, "Winnow.mono, Multi 0:3", metric="rejected"))
-
-# %% [markdown]
-# The ILO columns show the pattern to look for. They are not scores to match. In Multi 0:3 a document may hold too little evidence to pass any
-# threshold: averaged over the languages, Winnow rejects {glue:text}`rejected`.
-#
-# The paper then compares three **representations** of the text:
-#
-# - *Keywords* are the lower-cased words.
-# - *Lemmas* replace each word by its dictionary form, using the simplemma package. The paper lemmatises nouns and verbs only. Chinese words do not change.
-# - *Normalised* text contracts multi-word terms, such as `prime_minister`, into one. A run of two or three words is a term if its parts occur together
-#   far more often than chance would have it, by mutual information and the likelihood ratio, and if spaCy's tagger reads it as a noun phrase.
-#   The table says where there was no tagger to ask. No label is read.
+    return designs.scored(["Winnow.mono", "Rocchio.mono"], cases, seed)
 
 
-# %% tags=["hide-input"]
-def best_phrases() -> pd.DataFrame:
-    table = []
-    for name, corpus in by_language(main()).items():
-        found = word_forms.multi_word_terms(corpus)
-        filtered = "applied" if tagger_available(str(corpus.language)) else "not applied"
-        for length in (2, 3):
-            written = ["_".join(term) for term in found if len(term) == length]
-            table.append((name, length, len(written), filtered, ", ".join(written[:3])))
-    return pd.DataFrame(table, columns=["Language", "Words", "Terms", "Filter", "Best"])
-
-
-terms = chapter.table("terms", best_phrases)
-chapter.show(terms, "Terms of two and three words, and whether the noun-phrase filter was applied.")
-
-# %% [markdown]
-# We want intervals for small differences, and test sets that hold three quarters of a corpus are nearly the same set every time. So we still train on a quarter, but
-# test on only one other quarter. The expected scores do not change, and the spread over the splits says more about them.
-
-
-# %%
-def representations(load: Callable) -> pd.DataFrame:
-    forms = {
-        "keywords": lambda corpus: corpus,
-        "lemmas": word_forms.lemmatised,
-        "normalised": word_forms.normalised,
-    }
-    corpora = monolingual(load, Repeated(splits, test=0.25, train=0.25))
-    cases = [b.altered(name, target=form) for b in corpora for name, form in forms.items()]
-    return compare(["Winnow.mono", "Rocchio.mono"], cases, modes=[MONO, MULTI], seed=seed)
-
-
-forms = pd.concat(
-    [
-        chapter.experiment("representations", representations, main),
-        chapter.experiment("representations-debian", representations, debian),
-    ]
-)
+alone = select(chapter.experiment("representations", one_language), metric="accuracy")
 
 # %% tags=["hide-input", "slide"]
-single = select(unpacked(forms), mode=MONO)
+alone["learner"] = alone["method"].str.removesuffix(".mono")
+bars = {"x": "variant", "hue": "learner", "panels": "dataset", "xlabel": "Accuracy"}
 chapter.figure(
-    charts.bars(single, x="setting", hue="algorithm", panels="corpus_name", xlabel="Accuracy"),
+    charts.bars(charts.over_languages(alone), **bars),
     "winnow-representations",
-    caption="Our version of Koster's figure 1: Mono 1:1 accuracy under each representation, with one standard deviation.",
+    caption=f"Our version of Koster's figure 1: each learner trained and tested in one language, with three forms of the words. Error bars: one standard deviation over the runs. {scope(chapter, alone)}",
     alt="Pairs of bars for Winnow and Rocchio under keywords, lemmas and normalised text, in a panel for each corpus.",
 )
 
-# %% [markdown]
-# Bars that overlap can still differ, since all the methods meet the same splits. So we take differences split by split. The intervals allow for
-# test sets that share documents, which makes them wide: a small corpus stays small however often it is shuffled.
-
-# %%
-pairs = {
-    "Winnow less Rocchio": ("Winnow.mono, keywords", "Rocchio.mono, keywords"),
-    "Winnow: lemmas less keywords": ("Winnow.mono, lemmas", "Winnow.mono, keywords"),
-    "Winnow: phrases less keywords": ("Winnow.mono, normalised", "Winnow.mono, keywords"),
-}
-chapter.show(differences(forms, pairs), "Differences in Mono 1:1 accuracy, with 95% intervals.")
-lead, lemmas, phrases = (in_words(forms, *pair) for pair in pairs.values())
-chapter.glue(lead=lead, lemmas=lemmas, phrases=phrases)
+# R-forms
 
 # %% [markdown]
-# Averaged over the languages, Winnow's accuracy less Rocchio's is {glue:text}`lead`. Lemmas change Winnow's by {glue:text}`lemmas`, and phrases by
-# {glue:text}`phrases` ({numref}`winnow-representations`). The paper expects no change: if two forms of a word are common, each earns its own
-# weight, and if they are rare, they hardly matter.
-#
 # ## Both languages in one classifier
 #
-# **Poly-lingual training** needs no new algorithm: put the documents together and train. We thin English to the proportion that it has in the ILO corpus,
-# then follow the paper: train on 15% of the mixture and test on 40%. A description and its translation always fall on the same side.
+# {term}`Poly-lingual training` needs no new algorithm: put the documents together and train. As the paper does, we train on 15% of a mixture in which English has its share of the ILO corpus. A document and its translation always fall on the same side of the split.
 #
-# The paper sets this beside its monolingual scores, which had other training sets. A direct test keeps the documents fixed, and compares one classifier for both
-# languages with a **separate** one for each. A further control looks for the cause. **Uneven** keeps a fifth of the English training documents in half of the classes, and
-# a fifth of the other language's in the rest. The ILO corpus is uneven too: some of its classes are four fifths English, and others less than half.
-
-
-# %%
-learners = both_learners(
-    {"polylingual": fit_labelled, "polylingual, separate": fit_separate}, labels=True
-)
-
-
-def mixtures(load: Callable) -> pd.DataFrame:
-    plain = [mixed(b, Mixture(splits)) for b in load()]
-    uneven = [mixed(b, Mixture(splits, uneven=True), "uneven") for b in load()]
-    return compare(learners, plain + uneven, modes=[MONO, MULTI], seed=seed)
-
-
-both = pd.concat(
-    [
-        chapter.experiment("mixtures", mixtures, main),
-        chapter.experiment("mixtures-debian", mixtures, debian),
-    ]
-)
-chapter.show(
-    beside_paper(both, "5"),
-    "English mixed with each language, in training and in testing (section 5).",
-)
-
-# %% tags=["hide-input", "slide"]
-names = {"": "together", "uneven": "together, uneven"}
-controls = select(unpacked(both), mode=MONO).replace({"setting": names})
-chapter.figure(
-    charts.bars(controls, x="setting", hue="algorithm", panels="corpus_name", xlabel="Accuracy"),
-    "rocchio-pull",
-    caption="One classifier for English and another language together, or a separate one for each: Mono 1:1 accuracy on the same mixed test documents.",
-    alt="Pairs of bars for Winnow and Rocchio, trained together and separately, on even and uneven mixtures.",
-)
-
-# %%
-pairs = {
-    f"{name}{case}": (f"{name}.polylingual{case}", f"{name}.polylingual, separate{case}")
-    for name in ("Winnow", "Rocchio")
-    for case in ("", ", uneven")
-}
-chapter.show(
-    differences(both, pairs),
-    "Accuracy together less accuracy with separate classifiers, with 95% intervals.",
-)
-chapter.glue(**{name.replace(", ", "_"): in_words(both, *pair) for name, pair in pairs.items()})
-
-# %% [markdown]
-# Training together changes Winnow's accuracy by {glue:text}`Winnow`, and Rocchio's by {glue:text}`Rocchio` ({numref}`rocchio-pull`). With uneven classes,
-# Winnow's changes by {glue:text}`Winnow_uneven`, and Rocchio's by {glue:text}`Rocchio_uneven`.
+# The paper sets this beside its monolingual scores, which had other training sets. A direct test keeps the documents fixed, and compares one classifier for both languages with a *separate* one for each.
 #
-# Koster's explanation is that a bilingual class has two very different centroids. We can make that precise. If a share $p_c$ of the class's
-# training documents is Spanish, its *centroid*, the mean of its documents, is $\mu_c = (1 - p_c) \, \mu_c^{\text{en}} + p_c \, \mu_c^{\text{es}}$. A Spanish document $x$ shares few
-# words with the English part, so before the profile is scaled
+# Koster expects Rocchio to fail, because a bilingual class has two very different centres. We can make that precise.
+
+# %% [markdown] tags=["slide"]
+# If a share $p_c$ of a class's training documents is Spanish, its {term}`centroid` is $(1 - p_c) \, \mu_c^{\text{en}} + p_c \, \mu_c^{\text{es}}$. A Spanish document $x$ shares few words with the English part, so
 #
 # $$
 # x \cdot \mu_c \approx p_c \; x \cdot \mu_c^{\text{es}}.
 # $$ (rocchio-mixture)
 #
-# All Spanish centroids resemble each other, because all hold *de*, *para* and *que*. The factor $p_c$ can therefore outweigh the topic,
-# and Spanish documents drift to the classes that happened to be trained in Spanish. The uneven control spreads the $p_c$ apart on purpose. Winnow feels the same
-# pull, but each document wrongly drawn in is a mistake, and {eq}`winnow-update` demotes the words that drew it.
-#
-# ## Learning curves
-#
-# The paper's figure 2 tests on half of each corpus and trains on more and more of the rest. We draw it for the first language.
+# All Spanish centroids resemble each other, because all hold *de*, *para* and *que*. The factor $p_c$ can therefore outweigh the topic. Winnow feels the same pull, but it corrects each mistake.
 
+# %% [markdown]
+# If that is the cause, the harm should grow when the classes' shares $p_c$ differ more. So we add an *uneven* mixture, in which half of the classes keep only a fifth of their English documents, and the rest a fifth of the other language's.
 
 # %%
-def curve(name: str, benchmark: Benchmark, splitter: type, fit: dict) -> pd.DataFrame:
-    available = len(benchmark.target)
-    cases = []
-    for size in (25, 50, 100, 175, 400):
-        if size <= available / 2:  # The other half is for testing.
-            cuts = splitter(curve_splits, train=size / available, test=0.5)
-            cases.append(replace(benchmark, splits=cuts, variant=f"{size} {name} documents"))
-    rows = compare(both_learners(fit, tuned=False, labels=True), cases, seed=seed)
-    return rows.assign(corpus=name, documents=rows["variant"].str.split().str[0].astype(int))
+from cltc_lib.transfer.methods import fit_labelled
+
+ways = {"polylingual": fit_labelled, "polylingual, separate": variants.fit_separate}
 
 
-def learning_curves() -> pd.DataFrame:
-    first = main()[0]
-    english = curve("English", designs.in_english(first), Repeated, {"mono": fit_mono})
-    target = curve("target", first, Repeated, {"mono": fit_mono})
-    bilingual = curve("bilingual", mixed(first, Mixture(1)), Mixture, {"polylingual": fit_labelled})
-    return select(pd.concat([english, target, bilingual]), metric="micro_f1")
+def mixtures() -> pd.DataFrame:
+    even, uneven = designs.Mixture(repeats), designs.Mixture(repeats, uneven=True)
+    cases = [designs.mixed(benchmark, even) for benchmark in study.benchmarks()]
+    cases += [designs.mixed(benchmark, uneven, "uneven") for benchmark in study.benchmarks()]
+    return designs.scored(variants.both_learners(ways, labels=True), cases, seed)
 
 
-curves = unpacked(chapter.experiment("curves", learning_curves))
+both = select(chapter.experiment("mixtures", mixtures), metric="accuracy")
 
-# %% tags=["hide-input"]
-axes = {"x": "documents", "xlabel": "Training documents", "ylabel": "Accuracy", "logx": True}
+# %% tags=["hide-input", "slide"]
+both["learner"] = both["method"].str.removesuffix(".polylingual")
+shown = both.replace({"variant": {"": "together", "uneven": "together, uneven"}})
 chapter.figure(
-    charts.curves(curves, hue="corpus", panels="algorithm", **axes),
-    "winnow-curves",
-    caption="Our version of Koster's figure 2: learning curves in Mono 1:1, without tuning. Bands: one standard deviation.",
-    alt="Accuracy against the number of training documents for English, the target language and their mixture, under each learner.",
+    charts.bars(charts.over_languages(shown), **bars),
+    "rocchio-pull",
+    caption=f"One classifier for English and another language together, or a separate one for each, on the same mixed test documents. Error bars: one standard deviation over the runs. {scope(chapter, both)}",
+    alt="Pairs of bars for Winnow and Rocchio, trained together and separately, on even and uneven mixtures.",
 )
 
-# %% [markdown]
-# At any size in {numref}`winnow-curves`, a bilingual classifier has seen only about half as many documents in each language. If mixing did no
-# harm, its curve would lie about one doubling to the right of the others.
-# ## What turns the results?
-#
-# The two benchmarks differ in many ways at once. To see which way matters, we change one thing at a time in the mixture of English and the first language:
-# the length of the documents, the strings that both languages share, the number of classes, or the amount of training. The quick run shows the stored rows.
+# R-mixtures
 
+# %% [markdown] tags=["book-data"]
+# ## The paper's claims
 
-# %%
-def one_change() -> pd.DataFrame:
-    first, second = main()[0], debian()[0]
-    changed = [first, changes.shortened(first, 50), changes.without_shared(first)]
-    changed += [second, changes.commonest(second, 5), changes.without_shared(second)]
-    cases = [mixed(b, Mixture(why_splits), "15% train") for b in changed]
-    cases += [mixed(b, Mixture(why_splits, train=0.6), "60% train") for b in (first, second)]
-    return select(compare(learners, cases, modes=[MONO], seed=seed), metric="micro_f1")
+# %% tags=["book-data", "remove-input"]
+show_claims(chapter)
 
-
-causes = chapter.experiment("causes", one_change) if why_splits else chapter.stored("causes")
-
-
-# %% tags=["hide-input"]
-def by_change(runs: pd.DataFrame, columns: dict) -> pd.DataFrame:
-    """`differences`, with a row for each change in place of each language."""
-    # A row's variant is its method's, followed by its benchmark's, which names the change.
-    of_method = [naming(series)["variant"] for series in runs["series"]]
-    of_benchmark = [
-        variant.removeprefix(start).lstrip(", ")
-        for variant, start in zip(runs["variant"], of_method, strict=True)
-    ]
-    return differences(runs.assign(variant=of_method, language=of_benchmark), columns)
-
-
-effects = {
-    "Winnow less Rocchio, separate": (
-        "Winnow.polylingual, separate",
-        "Rocchio.polylingual, separate",
-    ),
-    "Winnow: together less separate": ("Winnow.polylingual", "Winnow.polylingual, separate"),
-    "Rocchio: together less separate": ("Rocchio.polylingual", "Rocchio.polylingual, separate"),
-}
-if len(causes):
-    chapter.show(
-        by_change(causes, effects), "Differences in accuracy under each change, with 95% intervals."
-    )
-
-# %% [markdown]
-# Compare each row with the first of its benchmark. A change explains a difference between the benchmarks if it carries one's result to the other's.
-
-# %% [markdown] tags=["slide"]
-# ## What this shows, and what it does not
-#
-# One classifier can serve two languages with no linguistic resource at all. Before you give that job to Rocchio, check that each class has
-# about the same mixture of languages. The page {doc}`replication` gives a verdict for each claim.
-#
-# These are our Winnow and our Rocchio. The paper's system had its own term weighting, selection and thresholds, which it does not describe,
-# and small gaps between the two learners could turn on such details. Outside English, a training quarter of the news is a few dozen documents a class at most,
-# and the English and the other articles come from different places and years.
+# R-claims
 
 # %% [markdown]
 # ## Exercises
@@ -549,24 +302,20 @@ for model in (Rocchio(), Winnow(epochs=50)):
 #
 # ```{exercise} Is Spanish harder, or only smaller?
 # :label: winnow-smaller
-# The paper puts its lower Spanish scores down to both the language and the smaller training set. Separate the two with the rows behind
-# {numref}`winnow-curves`. Then run the chapter with `-p languages de -p curve_splits 8`. What else differs between the corpora at equal size?
+# The paper puts its lower Spanish scores down to both the language and the smaller training set. Which of our corpora can separate the two? Look at its rows in `alone`.
 # ```
 #
 # ```{solution-start} winnow-smaller
 # :class: dropdown
 # ```
-# Compare the languages at the largest training size that all of them reach.
+# ESCO has the same documents in every language, and each run trains on the same ones.
 
 # %%
-alone = select(curves, approach="mono")
-shared = alone.groupby("corpus")["documents"].max().min()
-charts.table(select(alone, documents=shared), index="algorithm", columns="corpus")
+plain = select(alone, variant="keywords", learner="Winnow")
+charts.points(plain, index="dataset", columns="language").round(1)
 
 # %% [markdown]
-# If a language trailed English in the table of keywords and does not trail here, size explains its deficit. What remains is not purely the language, either. The
-# corpora come from different publishers, which draw the lines between their sections differently, and one dominated by a few easy classes scores higher.
-# To isolate the language you need the same documents in both, as Debian has.
+# A gap in ESCO's row is due to the language, or to its translators. A gap in the other rows may also be due to the number of documents and, in the news, to publishers who draw the lines between their sections differently.
 #
 # ```{solution-end}
 # ```

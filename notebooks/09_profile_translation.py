@@ -11,66 +11,45 @@
 #
 # Now there are no labelled documents in the new language, and translators are paid by the word. What is the least that you can have
 # translated? {cite:t}`koster2003` tries two answers: the terminology of the domain, and, more cheaply, only the terms on which the classifier
-# relies. He also proposes two improvements and tries neither. We run all four, and then set them beside the methods of {cite:t}`xu2016`.
+# relies. He also proposes two improvements and tries neither. We run all four.
 #
-# You need Winnow, Rocchio and the two decision modes of {doc}`chapter 8 <08_winnow_rocchio>`. The comparison at the end also uses {doc}`chapter 6 <06_clnb>`.
+# You need Winnow, Rocchio and the two decision modes of {doc}`chapter 8 <08_winnow_rocchio>`.
+
+# %% [markdown] tags=["slide-only"]
+# ## What is the least that must be translated?
+#
+# - There are no labels in the new language, and translators are paid by the word.
+# - *Terminology translation* has every term of the domain translated.
+# - *Profile-based translation* has only each class's best 150 terms translated.
+# - Either way, the English classifier stays as it is, and the document is rewritten for it.
 
 # %% tags=["parameters"]
-# Target languages: es, fr, de, zh, or that of your own files. Debian runs in the first two.
-languages = ["es"]  # paper: es,fr,de,zh
-# Random splits behind the paper's tables, the cure and the bootstrap.
-splits = 3  # min: 1; max: 1000; paper: 12
-# How many of those splits also get the sweep over terms, and Xu's methods.
-sweeps = 1  # min: 1; max: 1000; paper: 5
-# Numbers of terms a class to translate.
-budgets = [5, 20, 150, 1000]  # min: 1; paper: 2,5,15,50,150,1000
-# Word vectors for Xu's methods: pretrained, trained, auto (pretrained if installed), or a path to your own.
-vectors = "auto"  # choices: auto,pretrained,trained; or: path
-# Your own labelled English documents. With the next two, they take the place of the news.
+# Target languages. With your own files, the code of their language.
+languages = ["es"]  # choices: es,fr,de,zh; paper: es,fr,de,zh
+# The corpora.
+corpora = ["news", "debian-sections", "esco"]  # choices: news,debian-sections,esco
+# Runs. Each draws its own training and test documents.
+repeats = 3  # min: 2; paper: 12
+# Your own labelled English documents. Give all three files, or none.
 labelled_file = ""  # or: path
-# Your own labelled documents in the first of the languages.
+# Your own labelled documents in the target language.
 target_file = ""  # or: path
-# Your own word list.
+# Your own word list, from English to that language.
 dictionary_file = ""  # or: path
 # Seed of every random choice.
 seed = 0  # min: 0
 
 # %%
-from collections.abc import Callable
-from dataclasses import replace
-from functools import cache, partial
-
 import numpy as np
 import pandas as pd
 
 from cltc_book.chapter import Chapter
 from cltc_book.chapters.profiles import designs, variants, word_forms
-from cltc_book.chapters.profiles.tables import (
-    NAMES,
-    PLACES,
-    beside_paper,
-    differences,
-    in_words,
-    unpacked,
-)
-from cltc_book.chapters.profiles.variants import both_learners, keeping_names
+from cltc_book.findings.evidence import scope, show_claims
 from cltc_book.plotting import charts
-from cltc_book.reported import koster
-from cltc_lib import Benchmark, compare, load_benchmark
-from cltc_lib.corpus import Corpus, count
-from cltc_lib.dictionary import Dictionary
-from cltc_lib.evaluation.outcome import MONO, MULTI
 from cltc_lib.evaluation.results import mean, select
-from cltc_lib.evaluation.splits import Repeated
-from cltc_lib.transfer.monolingual import train_profiles
-from cltc_lib.transfer.polylingual import fit_bootstrap
-from cltc_lib.transfer.profile import fit_profile, profile_terms
-from cltc_lib.transfer.profile_scorer import ProfileScorer
-from cltc_lib.transfer.task import Task
-from cltc_lib.transfer.terminology import fit_terminology, terminology
 
 chapter = Chapter("09_profile_translation", globals())
-sweeps = min(sweeps, splits)
 
 # %% [markdown] tags=["slide"]
 # ## One document in pseudo-English
@@ -85,12 +64,19 @@ sweeps = min(sweeps, splits)
 # They are then weighted, scaled to unit length and scored like any English document.
 
 # %%
+from cltc_lib.transfer.profile_scorer import ProfileScorer
+
 chapter.source(ProfileScorer.through, ProfileScorer.similarities)
 
 # %% [markdown]
 # Here is a model-written example.
 
 # %%
+from cltc_lib.corpus import Corpus
+from cltc_lib.dictionary import Dictionary
+from cltc_lib.transfer.monolingual import train_profiles
+from cltc_lib.transfer.task import Task
+
 english = Corpus(
     ["chess game", "card game set", "mail server", "mail filter set"],
     labels=[("games",), ("games",), ("mail",), ("mail",)],
@@ -118,408 +104,158 @@ pd.DataFrame(scores, task.classes).T.round(2)
 # `games` still wins, but with a lower score, while the threshold stays where English put it. Mono 1:1 needs only the order of the scores.
 # Multi 0:3 needs their level too, and every further loss brings it closer to rejecting the document.
 #
-# Koster's two methods differ in which words they ask for. **Terminology translation** wants every term of the domain. **Profile-based translation** takes
+# Koster's two methods differ in which words they ask for. {term}`Terminology <terminology>` translation wants every term of the domain. {term}`Profile-based translation <profile translation>` takes
 # the best terms of each class, trains on those alone, and wants only the target words that translate to them. Here are the Spanish words that each reads, and
 # its class for *servidor de correo*:
 
 # %%
+from cltc_lib.transfer.profile import fit_profile
+from cltc_lib.transfer.terminology import fit_terminology
+
 for scorer in (fit_terminology(task), fit_profile(task, terms=2)):
     print(scorer.words, "→", task.classes[scorer.scores([["servidor", "de", "correo"]]).argmax()])
 
 # %% [markdown]
-# Both find the class, and the profiles need fewer words to do so. The terminology has left out *juego*, for a reason that comes next.
-#
-# ## The dictionary and the splits
-#
-# Koster had linguists and a bilingual database made for the ILO's subjects. We have general dictionaries of lemmas: FreeDict, and CC-CEDICT for Chinese. Since the
-# paper's translations cover "morphological variation", we widen each pair to the inflected forms that the corpora use. To make a
-# *terminology* of it we leave out function words, such as *the* and *of*. Our **function-word filter** drops any target word that can mean an
-# English word found in a tenth or more of the training documents of every class. In the toy corpus *set* is such a word, so *juego* goes.
-# The filter was not fixed blind to the test scores on Debian, although it was to those on the news. So we also run the variant *function words kept*.
-#
-# The corpora are those of chapter 8. Each split trains on a quarter of the English documents, as in the paper, and tests on half of the target's. Another quarter of the target's is
-# unlabelled text, or else the training set of the methods that need labels. The paper tests on *all* its Spanish documents, some of which translate its training
-# documents. We never train on the original of a test document.
-
-# %%
-files = {"labelled": labelled_file, "target": target_file, "dictionary": dictionary_file}
-own = any(files.values())
-quarters = Repeated(splits, test=0.5, train=0.25, source=0.25)
-
-
-@cache
-def load(name: str, language: str, vectors: str = "none") -> Benchmark:
-    options = files if name == "own" else {}
-    found = load_benchmark(name, language, vectors=vectors, **options)
-    if name == "debian-sections":
-        found = designs.ilo_sized(found)
-    return replace(word_forms.with_forms(found), splits=quarters)
-
-
-def main(vectors: str = "none") -> list[Benchmark]:
-    if own:
-        return [load("own", languages[0], vectors)]
-    return [load("news", code, vectors) for code in languages]
-
-
-def debian() -> list[Benchmark]:
-    codes = ["es"] if own else languages[:2]
-    return [load("debian-sections", code) for code in codes]
-
-
-# %% tags=["hide-input"]
-def coverage(benchmark: Benchmark) -> dict:
-    """How far the dictionary reaches into the unlabelled text, and into the profile terms."""
-    task = designs.first_task(benchmark, seed)
-    terms = terminology(task.dictionary, task.labelled.tokens, task.truth)
-    uses = count(task.unlabelled.tokens, terms.target).sum(axis=0)
-    meanings = terms.weights.sum(axis=0)
-    wanted = profile_terms(task.labelled.tokens, task.truth)
-    return {
-        "Language": NAMES.get(benchmark.language, benchmark.language),
-        "Pairs of forms": len(task.dictionary),
-        "Text translated": uses.sum() / sum(map(len, task.unlabelled.tokens)),
-        "English words for each": uses @ meanings / max(uses.sum(), 1),
-        "Profile terms": len(wanted),
-        "Of these, translated": np.isin(wanted, task.dictionary.source).mean(),
-    }
-
-
-reach = chapter.table("coverage", lambda: pd.DataFrame([coverage(each) for each in main()]))
-chapter.show(
-    reach,
-    "What the terminology translates, and what the dictionary knows of the best 150 terms a class.",
-    2,
-)
+# Both find the class, and the profiles need fewer words to do so. The terminology has left out *juego*. A terminology holds no function words, such as *the* and *of*, so we drop any target word that can mean an English word found in a tenth or more of the training documents of every class. In this toy, *set* is such a word.
 
 # %% [markdown]
-# ## The paper's eight methods
+# ## What the paper found
 #
-# Two learners and four approaches make eight methods. `mono` and `polylingual` are the yardsticks of {doc}`chapter 8 <08_winnow_rocchio>`, which have target labels. In
-# the variant *names kept*, a word that is spelt as in the English training text stands for itself, as any translator would allow. Two more runs follow the paper. One goes *out of*
-# English, into its pseudo-Spanish, and one trains the profiles on all the English documents, without tuning.
+# *Mono* is the yardstick, a classifier trained on labelled Spanish documents. *Reversed* goes the other way: it is trained in Spanish, and reads English documents as pseudo-Spanish.
+
+# %% tags=["hide-input"]
+from cltc_book.reported import koster
+
+caption = "Scores on the ILO corpus, from sections 4.1 and 6 of Koster (2003)."
+chapter.show(koster.translations(), caption, 1)
+
+# %% [markdown]
+# With Winnow, and asked only for the best class, terminology translation is as good as training in Spanish. The profile terms alone lose a few points more. In Multi 0:3, where thresholds decide, translation does much worse.
+#
+# ## In place of a linguist
+#
+# Koster had linguists, and a bilingual database made for the ILO's subjects. We come as near to that as open data allows, in three steps.
+#
+# 1. We widen each pair of the dictionary to the inflected forms that the documents use, since the paper's translations cover "morphological variation".
+# 2. A word that is spelt as in the English training text stands for itself, as a translator would keep a name.
+# 3. Where a corpus has terms of its own, we add them.
+
+# %% [markdown] tags=["book-data"]
+# Only ESCO has such terms: the titles of its occupations, in each language. We pair up their words by how faithfully they occur together, so that *mine manager* and *mine surveyor* teach us the word for *mine*. A description opens with its title, so we use the titles of training documents only. News and Debian have just a general dictionary, and so lack the paper's condition.
+
+# %% [markdown]
+# The variant *dictionary alone* stops after the first step, as `cltc train --method Winnow.terminology` would on such a list. Each run trains on a quarter of the English documents, and is tested on half of the target's, none of which translates a training document. The yardstick trains on another quarter of the target's.
+#
+# The paper's conclusion also proposes a *bootstrap*: let the translated profiles label target documents, and then train a poly-lingual classifier on those and the English together. Koster would have a person check the uncertain labels. We keep the surer half of each class instead.
 
 # %%
-approaches = ["mono", "polylingual", "terminology", "profile"]
-names = [f"{learner}.{approach}" for learner in ("Winnow", "Rocchio") for approach in approaches]
-eight = {name: name for name in names}
-controls = {
-    "terminology, function words kept": partial(fit_terminology, function_words=True),
-    "terminology, names kept": partial(keeping_names, fit=fit_terminology),
-    "profile, names kept": keeping_names,
+from functools import partial
+
+from cltc_book.chapters.profiles.terms import with_terms
+from cltc_lib.transfer.polylingual import fit_bootstrap
+
+study = designs.Study(corpora, languages, repeats, own=chapter.own_data)
+by_terms = partial(with_terms, fit=fit_terminology)
+translated_ways = {
+    "terminology": by_terms,
+    "terminology, dictionary alone": fit_terminology,
+    "profile": partial(with_terms, fit=fit_profile),
+    "bootstrap": partial(with_terms, fit=fit_bootstrap),
 }
-outwards = both_learners({"terminology, reversed": fit_terminology})
-outwards |= both_learners({"mono, English": variants.fit_mono}, labels=True)
-whole = both_learners({"profile, all English": fit_profile}, tuned=False)
+inwards = variants.both_learners({"mono": variants.fit_mono}, labels=True)
+inwards |= variants.both_learners(translated_ways)
+outwards = variants.both_learners({"terminology, reversed": by_terms})
+outwards |= variants.both_learners({"mono, English": variants.fit_mono}, labels=True)
 
 
 # %%
-def backwards(benchmark: Benchmark) -> Benchmark:
-    """The two languages swapped. Its rows still name the language that is not English."""
-    return Benchmark(
-        benchmark.name,
-        source=benchmark.target,
-        target=benchmark.source,
-        dictionary=benchmark.dictionary.swapped(),
-        language=benchmark.language,
-        splits=benchmark.splits,
-    )
+def translations() -> pd.DataFrame:
+    benchmarks = [word_forms.with_forms(benchmark) for benchmark in study.benchmarks()]
+    swapped = [designs.backwards(benchmark) for benchmark in benchmarks]
+    into_english = designs.scored(inwards, benchmarks, seed)
+    return pd.concat([into_english, designs.scored(outwards, swapped, seed)])
 
 
-def translations(benchmarks: Callable) -> pd.DataFrame:
-    run = partial(compare, modes=[MONO, MULTI], seed=seed)
-    swapped = [backwards(b) for b in benchmarks()]
-    all_english = [replace(b, splits=replace(quarters, source=1.0)) for b in benchmarks()]
-    inwards = run(eight | both_learners(controls), benchmarks())
-    return pd.concat([inwards, run(outwards, swapped), run(whole, all_english)])
-
-
-first = chapter.experiment("translations", translations, main)
-runs = pd.concat([first, chapter.experiment("translations-debian", translations, debian)])
+runs = chapter.experiment("translations", translations)
+runs[["learner", "approach"]] = runs["series"].str.split(".", expand=True)
+accuracy = select(runs, metric="accuracy")
 
 # %% tags=["hide-input", "slide"]
-single = select(unpacked(runs), mode=MONO, setting="")
+shown = charts.over_languages(accuracy[accuracy["approach"] != "mono, English"])
 chapter.figure(
-    charts.bars(single, x="approach", hue="algorithm", panels="corpus_name", xlabel="Accuracy"),
+    charts.bars(shown, x="approach", hue="learner", panels="dataset", xlabel="Accuracy"),
     "profile-approaches",
-    caption="Our version of Koster's figure 3: Mono 1:1 accuracy on the same test documents, with one standard deviation. Only mono and polylingual use target labels.",
-    alt="Bars for Winnow and Rocchio under each of the four approaches, in a panel for each corpus.",
+    caption=f"Our version of Koster's figure 3. Only mono has labels in the language that it is tested on. Error bars: one standard deviation over the runs. {scope(chapter, accuracy)}",
+    alt="Bars for Winnow and Rocchio under each approach, in a panel for each corpus.",
 )
+
+# R-approaches
 
 # %% [markdown]
-# ## Terminology translation
-
-# %%
-chapter.show(
-    beside_paper(runs, "6.1"),
-    "Terminology translation (section 6.1): micro-F1, mean ± deviation. Into English is the paper's pseudo-English, and out of English its pseudo-Spanish.",
-)
-pairs = {
-    "Terminology less mono": ("Winnow.terminology", "Winnow.mono"),
-    "Keeping function words": ("Winnow.terminology, function words kept", "Winnow.terminology"),
-    "Keeping names": ("Winnow.terminology, names kept", "Winnow.terminology"),
-}
-chapter.show(
-    differences(runs, pairs), "Differences in Winnow's Mono 1:1 accuracy, with 95% intervals."
-)
-
-# %% tags=["hide-input"]
-deficit, unfiltered, named = (in_words(runs, *pair) for pair in pairs.values())
-chapter.glue(deficit=deficit, unfiltered=unfiltered, named=named)
-chapter.glue(
-    rejected_home=in_words(runs, "Winnow.mono, English, Multi 0:3", metric="rejected"),
-    rejected_in=in_words(runs, "Winnow.terminology, Multi 0:3", metric="rejected"),
-    paper_in=koster.FACTS["rejected_pseudo_english"],
-)
-
-# %% [markdown]
-# Numbers in the text are means over the languages. In the paper, Winnow's Mono 1:1 accuracy is as high on pseudo-English as when it is trained on Spanish.
-# Here the difference is {glue:text}`deficit` ({numref}`profile-approaches`). Keeping function words changes the accuracy by {glue:text}`unfiltered`, and keeping names
-# by {glue:text}`named`.
+# ## How few terms will do?
 #
-# Multi 0:3 also needs the scores to clear their thresholds. Of English documents, Winnow rejects {glue:text}`rejected_home`, giving them no class. Of pseudo-English ones it
-# rejects {glue:text}`rejected_in`, where the paper has {glue:text}`paper_in:.0%` ({numref}`profile-rejected`).
-
-# %% tags=["hide-input"]
-read = {"English": "English", "": "pseudo-English"}
-rejected = unpacked(runs, "rejected").query(
-    "setting == 'English' or (approach == 'terminology' and setting == '')"
-)
-chapter.figure(
-    charts.bars(
-        rejected.replace({"setting": read}),
-        x="setting",
-        hue="algorithm",
-        panels="corpus_name",
-        xlabel="Share rejected",
-    ),
-    "profile-rejected",
-    caption="The share of documents that no class accepts in Multi 0:3, for classifiers trained on a quarter of the English.",
-    alt="Bars of the rejected share of English and of pseudo-English documents, for each learner and corpus.",
-)
-
-# %% [markdown]
-# ### How many labels is a dictionary worth?
-#
-# Whether translation is "as good as" training in the language depends on how many labels that training has. We vary that one thing, in the first language.
+# The paper's 150 terms a class come from earlier work in one language. We vary the number. The terms are those whose presence depends most on the class, by Pearson's $\chi^2$, and the learners keep their default settings.
 
 
 # %%
-def worth() -> pd.DataFrame:
-    found = []
-    for benchmark in (main()[0], debian()[0]):
-        available = len(benchmark.target)
-        for size in (12, 25, 50, 100, 175):
-            if size <= available / 2:  # The other half is for testing.
-                cuts = replace(quarters, train=size / available)
-                few = replace(benchmark, splits=cuts, variant=f"{size} labels")
-                found.append(compare(["Winnow.mono"], few, seed=seed).assign(labels=size))
-    return select(pd.concat(found), metric="micro_f1")
+def budget(terms: int) -> pd.DataFrame:
+    fit = partial(with_terms, fit=partial(fit_profile, terms=terms))
+    methods = variants.both_learners({f"profile, {terms} terms": fit}, tuned=False)
+    benchmarks = [word_forms.with_forms(benchmark) for benchmark in study.in_first_language()]
+    return designs.scored(methods, benchmarks, seed).assign(terms=terms)
 
 
-native = unpacked(chapter.experiment("worth", worth))
-
-
-# %% tags=["hide-input", "slide"]
-def break_even(native: pd.DataFrame, translated: pd.DataFrame) -> str:
-    """In words, the fewest labels at which `native` reaches terminology translation."""
-    found = []
-    for dataset, part in native.groupby("dataset", sort=False):
-        curve = part.groupby("labels")["value"].mean()
-        enough = curve.index[curve >= mean(translated, dataset=dataset, variant="")]
-        size = f"{enough[0]}" if len(enough) else f"more than {curve.index[-1]}"
-        found.append(f"{size} labels {PLACES[dataset]}")
-    return " and ".join(found)
-
-
-levels = select(
-    unpacked(runs),
-    series=["Winnow.terminology", "Winnow.terminology, names kept"],
-    corpus_name=list(native["corpus_name"]),
-)
-axes = {"x": "labels", "xlabel": "Target labels", "ylabel": "Accuracy", "logx": True}
-chapter.figure(
-    charts.curves(
-        pd.concat([native, levels.assign(labels=native["labels"].min())]),
-        hue="series",
-        panels="corpus_name",
-        **axes,
-    ),
-    "profile-worth",
-    caption="Winnow trained on more and more target labels, against terminology translation, which has none. Bands: one standard deviation.",
-    alt="A rising curve for monolingual training, and the levels of terminology translation with and without names.",
-)
-chapter.glue(even=break_even(native, levels))
-
-# %% [markdown]
-# Training in the language first draws level with terminology translation at {glue:text}`even` ({numref}`profile-worth`). With fewer labels than that, the dictionary is the better buy.
-#
-# ## Profile-based translation
-#
-# "Why don't we ask the classifier what terms it would like to find?" The paper takes the best 150 terms of each class, and has those translated.
-# We rank them by $\chi^2$. This is the head of the list that a translator would get.
-
-
-# %% tags=["hide-input"]
-def translators_list() -> pd.DataFrame:
-    """Each class's best terms, with the commonest target word that translates to each."""
-    task = designs.first_task(main()[0], seed)
-    target_words = task.dictionary.target
-    uses = count(task.unlabelled.tokens, target_words).sum(axis=0)
-    lines = []
-    for members in task.truth.T:
-        terms = profile_terms(task.labelled.tokens, members[:, None], 5)
-        # One more than its uses, so that a translation that the text lacks is better than none.
-        options = task.dictionary.matrix(terms, target_words).toarray() * (1 + uses)
-        words = [target_words[row.argmax()] if row.any() else "?" for row in options]
-        lines.append(", ".join(f"{term} ({word})" for term, word in zip(terms, words, strict=True)))
-    return pd.DataFrame({"Section": task.classes, "Terms": lines})
-
-
-wanted = chapter.table("wanted", translators_list)
-chapter.show(
-    wanted, "Five terms from each class, with a translation, or ? if the dictionary has none."
-)
-chapter.show(
-    beside_paper(runs, "6.2"),
-    "Profile-based translation, trained on all the English (section 6.2).",
-)
-
-# %% [markdown]
-# The paper's 150 terms come from earlier work in one language. We can vary the number, with English itself as the control.
-
-
-# %%
-def term_budgets() -> pd.DataFrame:
-    few = [replace(b, splits=replace(quarters, count=sweeps)) for b in main()]
-    home = designs.in_english(few[0])
-    found = []
-    for terms in budgets:
-        label = f"profile, {terms} terms"
-        fit = partial(fit_profile, terms=terms)
-        away = both_learners({label: fit}, tuned=False)
-        same = both_learners({label: partial(keeping_names, fit=fit)}, tuned=False)
-        rows = pd.concat([compare(same, home, seed=seed), compare(away, few, seed=seed)])
-        found.append(select(rows, metric="micro_f1").assign(terms=terms))
-    return pd.concat(found)
-
-
-sweep = unpacked(chapter.experiment("budgets", term_budgets))
+sweep = chapter.experiment("budgets", lambda: pd.concat(map(budget, [5, 20, 150, 1000])))
+sweep = select(sweep, metric="accuracy")
 
 # %% tags=["hide-input", "slide"]
 axes = {"x": "terms", "xlabel": "Terms a class", "ylabel": "Accuracy", "logx": True}
 chapter.figure(
-    charts.curves(sweep, hue="language", panels="algorithm", **axes),
+    charts.curves(sweep, hue="method", panels="dataset", **axes),
     "profile-budget",
-    caption="Mono 1:1 accuracy against the number of terms a class, without tuning. English needs no translation. Bands: one standard deviation, if there are several splits.",
-    alt="Accuracy against the number of terms translated, with a line for each language, for Winnow and for Rocchio.",
+    caption=f"Accuracy against the number of terms of each class that are translated. Bands: one standard deviation over the runs. {scope(chapter, sweep)}",
+    alt="Accuracy against the number of terms translated, for Winnow and Rocchio, in a panel for each corpus.",
 )
-level = sweep.query("language != 'en'").groupby("terms")["value"].mean()
-chapter.glue(
-    best_terms=level.idxmax(),
-    best_level=level.max(),
-    most=level.index[-1],
-    most_level=level.iloc[-1],
-)
-chapter.glue(saving=in_words(runs, "Winnow.profile", "Winnow.terminology"))
+
+# R-budget
 
 # %% [markdown]
-# Averaged over the learners and the target languages, accuracy is highest at {glue:text}`best_terms:,` terms a class, where it is {glue:text}`best_level:.2f`. With
-# {glue:text}`most:,` it is {glue:text}`most_level:.2f` ({numref}`profile-budget`). On the same training documents, Winnow's accuracy with the paper's 150 terms, less that with the whole
-# terminology, is {glue:text}`saving`.
+# ## When thresholds decide
 #
-# ## Two things that the paper did not try
+# In Multi 0:3 a document gets only the classes whose thresholds it passes, and the toy showed that translation lowers its scores. The paper proposes a cure, and does not try it. *Filtered* trains only on the English words that the dictionary can produce. *Validated* then moves each threshold to the cut with the best F1 on labelled target documents, which we were supposed not to have.
 #
-# Section 6.1 proposes a **cure** for the thresholds: "filtering the words in the english train set and using a validation set to set the
-# thresholds". *Filtered* trains only on the English words that the terminology can produce. *Validated* then moves each threshold to the cut with
-# the best F1 on documents that were not trained on. In the target language those need labels, which we were supposed not to have, so we also try English ones.
-#
-# The conclusion proposes a **bootstrap**: use translated profiles to label target documents, then train a poly-lingual classifier
-# on those and the English together. It can learn words that no dictionary gave it. Koster would have a person check
-# the uncertain labels; `fit_bootstrap` keeps the surer half of each class instead. The `polylingual` method shows what perfect checking would give.
-
-# %%
-untried = {
-    "terminology, filtered": partial(fit_terminology, filtered=True),
-    "terminology, filtered and validated on English": variants.validated_on_english,
-    "bootstrap": fit_bootstrap,
-}
-labelled = {"terminology, filtered and validated": variants.validated_on_target}
-methods = both_learners(untried) | both_learners(labelled, labels=True)
-extras = chapter.experiment(
-    "untried", lambda: compare(methods, main(), modes=[MONO, MULTI], seed=seed)
-)
-
-# %% tags=["hide-input"]
-both = pd.concat([first, extras])
-cures = select(unpacked(both), method="Winnow.terminology", mode=MULTI)
-cures = cures.replace({"setting": {"": "no cure"}})
-cures = cures[cures["setting"].str.startswith(("no cure", "filtered"))]
-table = charts.table(cures, index="setting", columns="language").rename(columns=NAMES)
-chapter.show(
-    table, "Winnow's micro-F1 in Multi 0:3 on pseudo-English. The last row uses target labels."
-)
-pairs = {name: (f"{name}.bootstrap", f"{name}.profile") for name in ("Winnow", "Rocchio")}
-chapter.show(
-    differences(both, pairs),
-    "Mono 1:1 accuracy of the bootstrap less that of its teacher, with 95% intervals.",
-)
-chapter.glue(**{f"boot_{name}": in_words(both, *pair) for name, pair in pairs.items()})
-
-# %% [markdown]
-# A threshold can repair the level of the scores, but cannot bring back the words that translation lost, and English validation documents cannot
-# foresee the added synonyms. The bootstrap changes Winnow's accuracy by {glue:text}`boot_Winnow`, and Rocchio's by {glue:text}`boot_Rocchio`. Guessed labels that pile up in a
-# few classes make an uneven mixture of languages, which is the case of {eq}`rocchio-mixture` in {doc}`chapter 8 <08_winnow_rocchio>`.
-#
-# ## Koster's methods beside Xu's
-#
-# Xu et al. do not run Koster's methods. Here they get the same training documents, dictionary, unlabelled text and test documents, and each method keeps its
-# defaults. CLNB.RidgeReg and Adaptive, the method of {doc}`chapter 11 <11_adaptive_tested>`, also use word vectors. MonoTrain is Xu's Naive Bayes, trained on target labels.
+# The same experiment checks our own filter of function words, by keeping them.
 
 
 # %%
-def comparison() -> pd.DataFrame:
-    few = [replace(b, splits=replace(quarters, count=sweeps)) for b in main(vectors)]
-    return compare(
-        ["Untranslated", "DictOnly", "CLNB.RidgeReg", "Adaptive", "MonoTrain"], few, seed=seed
-    )
+def cures() -> pd.DataFrame:
+    methods = {
+        "Winnow.terminology, filtered": partial(fit_terminology, filtered=True),
+        "Winnow.terminology, filtered and validated": variants.VALIDATED,
+        "Winnow.terminology, function words kept": partial(fit_terminology, function_words=True),
+    }
+    return designs.scored(methods, map(word_forms.with_forms, study.benchmarks()), seed)
 
 
-others = chapter.experiment("comparison", comparison)
+cured = chapter.experiment("cures", cures)
 
 # %% tags=["hide-input"]
-together = select(
-    pd.concat([first, others]), variant="", metric="accuracy", run=others["run"].unique().tolist()
-)
-labels = together["method"].str.contains("mono|polylingual", case=False)
-together = together.assign(
-    labels=np.where(labels, "Target labels", "No target labels")
-).sort_values(["labels", "method"], kind="stable")
-table = charts.table(together, index=["labels", "method"], columns="language")
-chapter.show(table.rename(columns=NAMES), "Accuracy on the same splits.")
-free = select(together, labels="No target labels").groupby("method")["value"].mean()
-his = free.filter(regex="Winnow|Rocchio")
-chapter.glue(
-    koster_best=his.idxmax(),
-    koster_score=his.max(),
-    dict_only=free["DictOnly"],
-    clnb=free["CLNB.RidgeReg"],
-    adaptive=free["Adaptive"],
-)
+before = select(runs, series=["Winnow.mono, English", "Winnow.terminology, dictionary alone"])
+compared = select(pd.concat([before, cured]), metric=["rejected", "multi_f1"])
+compared = compared.replace({"rejected": "Rejected, %", "multi_f1": "Micro-F1"})
+table = charts.points(compared, index="variant", columns=["metric", "dataset"]).sort_index(axis=1)
+caption = "Winnow in Multi 0:3, on English and on text translated by the dictionary alone."
+chapter.show(table, f"{caption} {scope(chapter, cured)}", 0)
 
-# %% [markdown]
-# Without target labels, the best of Koster's methods is {glue:text}`koster_best`, at {glue:text}`koster_score:.2f`. DictOnly, which has the same resources, gets
-# {glue:text}`dict_only:.2f`, CLNB.RidgeReg {glue:text}`clnb:.2f` and Adaptive {glue:text}`adaptive:.2f`. The distance from MonoTrain to Winnow.mono shows how far the two families' learners differ before
-# anything is translated.
+# R-cures
 
-# %% [markdown] tags=["slide"]
-# ## What this shows, and what it does not
-#
-# Word-for-word translation lets an English classifier read another language, but shifts its scores away from their thresholds. Ask it for the best class, or set the thresholds
-# again. The page {doc}`replication` judges each claim, and {doc}`chapter 12 <12_hundred_words>` takes up the question of which words to ask for.
-#
-# A general dictionary is a poor stand-in for a linguist. The ILO's documents also share one subject and one style in both languages, and our news does not. So a low score here
-# shows what the paper's result depends on, and not that it was wrongly measured.
+# %% [markdown] tags=["book-data"]
+# ## The paper's claims
+
+# %% tags=["book-data", "remove-input"]
+show_claims(chapter)
+
+# R-claims
 
 # %% [markdown]
 # ## Exercises
@@ -559,26 +295,22 @@ cuts = [
     np.quantile(column, 1 - rate)
     for column, rate in zip(found.T, task.truth.mean(axis=0), strict=True)
 ]
-recut = replace(translated, thresholds=np.array(cuts))
-pd.DataFrame(found > recut.thresholds, spanish.texts, task.classes)
+pd.DataFrame(found > np.array(cuts), spanish.texts, task.classes)
 
 # %% [markdown]
 # Only the order of the documents within a class matters now, so no shift in the level of the scores can hurt. But if the target collection is nearly all
-# games, `mail` must still accept its English share, and does so wrongly. {doc}`Chapter 11 <11_adaptive_tested>` meets the same problem.
+# games, `mail` must still accept its English share, and does so wrongly. {doc}`Chapter 10 <10_adaptive>` meets the same problem.
 #
 # ```{solution-end}
 # ```
 #
 # ```{exercise} Is it the method, or the dictionary?
 # :label: profile-german
-# FreeDict's German dictionary is many times larger than its Spanish one. Predict what that does to coverage, to the number of English words for each
-# word, to Mono 1:1 accuracy and to rejections in Multi 0:3. Then run the chapter with `-p languages es,de`.
+# FreeDict's German dictionary is many times larger than its Spanish one. Predict what that does to Mono 1:1 accuracy and to rejections in Multi 0:3. Then run `cltc run 09_profile_translation -p languages de -p corpora esco`.
 # ```
 #
 # ```{solution} profile-german
 # :class: dropdown
 # Two effects pull against each other. More of the text and more of the profile terms are translated, which should help Mono 1:1. But a large dictionary
-# also lists rare senses, and {eq}`profile-pseudo` counts each as much as the usual one, so documents are diluted further and rejections need not fall. To tell
-# the effects apart, compare the *filtered* rows and the table of coverage. The German articles also come from another
-# publisher, with one other class, so the change is not the dictionary's alone.
+# also lists rare senses, and {eq}`profile-pseudo` counts each as much as the usual one, so documents are diluted further and rejections need not fall. ESCO has the same documents in both languages, so the subjects are not the cause. But German also joins words into compounds that no dictionary lists, so the change is not the dictionary's alone.
 # ```

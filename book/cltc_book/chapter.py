@@ -105,6 +105,14 @@ class Chapter:
         """Like :meth:`experiment`, for a table that is not result rows."""
         return self._obtain(f"{name}.json", lambda: make(*args, **kwargs), optional)
 
+    def costly(
+        self, name: str, protocol: Callable[..., pd.DataFrame], /, *args: Any, **kwargs: Any
+    ) -> pd.DataFrame:
+        """An :meth:`experiment` that only the full run makes. A quick run shows its stored rows."""
+        if self.scale == "paper":
+            return self.experiment(name, protocol, *args, **kwargs)
+        return self._fall_back(f"{name}.csv", "Only a run with “--scale paper” recomputes them.")
+
     def stored(self, name: str) -> pd.DataFrame:
         """The stored rows of an experiment that this run's parameters leave out."""
         return self._fall_back(f"{name}.csv", "This run's parameters leave them out.")

@@ -40,8 +40,7 @@ def load(values: Mapping[str, Any]) -> tuple[Benchmark, str]:
     account = (
         f"They hold {len(benchmark.source):,} English documents in {len(benchmark.classes)} "
         f"classes, {len(benchmark.target):,} target documents and {len(benchmark.dictionary):,} "
-        f"word pairs. Each method is tested on {_RUNS} separate sets of about "
-        f"{len(splits[0].test):,} target documents."
+        "word pairs."
     )
     if "vectors" not in values:
         return benchmark, account

@@ -13,7 +13,7 @@ from cltc_book.building import launch, markup, notebooks, tags
 from cltc_book.building.parameters import Parameter, typed
 
 _GLUED = "application/papermill.record/text/plain"
-EXPERIMENT = re.compile(r'\b(?:chapter\.(?:experiment|table)|aside)\(\s*"([^"]+)"')
+EXPERIMENT = re.compile(r'\bchapter\.(?:experiment|table|costly)\(\s*"([^"]+)"')
 
 
 def figures(notebook: NotebookNode) -> Iterator[tuple[NotebookNode, dict[str, str], NotebookNode]]:

@@ -10,7 +10,7 @@ from cltc_lib.evaluation.results import KEY
 
 TOLERANCE = 0.01
 """How far two means over the same runs may differ, for another processor or library version."""
-_SCORES = ["map@5", "p@1", "macro_f1", "micro_f1", "accuracy"]
+_SCORES = ["map@5", "p@1", "macro_f1", "micro_f1", "multi_f1", "accuracy"]
 
 
 def compare(results: Path, stored: Path) -> tuple[list[str], bool]:

@@ -1,4 +1,4 @@
-"""Benchmarks with one thing changed, for chapters 8 and 15.
+"""Benchmarks with one thing changed, to find what decides a claim.
 
 Splits stay the same, so a variant's runs pair with its original's.
 """

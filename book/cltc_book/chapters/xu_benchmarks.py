@@ -7,6 +7,8 @@ from typing import Any
 
 import pandas as pd
 
+from cltc_book.chapters.profiles.designs import in_english
+from cltc_book.names import in_words
 from cltc_lib.corpus import Corpus
 from cltc_lib.datasets.benchmarks import load_benchmark
 from cltc_lib.datasets.esco import ESCO_LANGUAGES
@@ -18,6 +20,7 @@ from cltc_lib.evaluation.selection import Grid, choose
 from cltc_lib.evaluation.splits import Halves, lots
 from cltc_lib.transfer.clnb import FLOOR, fit_untranslated
 from cltc_lib.transfer.methods import Method, find_method, fit_native
+from cltc_lib.transfer.profile import source_profiles
 
 SIMULATED = ("news", "debian-tags", "esco")
 """The corpora in the paper's languages, which only pretend to lack resources."""
@@ -34,8 +37,8 @@ SMOOTHING: Grid = {"smoothing": (1.0, 0.3, 0.1, 0.03, 0.01)}
 
 GRIDS: dict[str, Grid] = {
     "CLMM": {"steps": (1, 2, 4, 8)},
-    "DR.RidgeReg": {"epochs": (10, 5, 20)},
-    "DR.RidgeReg, svm": {"cost": (1.0, 10.0, 100.0)},
+    "DR.RidgeReg": {"epochs": (5, 10, 20, 40)},
+    "DR.RidgeReg, svm": {"cost": (1.0, 10.0, 100.0, 1000.0)},
 }
 """The settings that the paper leaves open, and the values among which each method chooses."""
 
@@ -45,6 +48,7 @@ _VARIANTS: dict[str, dict[str, Any]] = {
     "k=30": {"k": 30},
     "floor": {"floor": FLOOR},
     "svm": {"classifier": "svm"},
+    "timed": {},
 }
 _LEAST_SCARCE_SHARE = 0.1  # In less of a short list, often no pair has a vector on both sides.
 _RESERVE = -1  # The seed of the toss that sets text aside for vectors. No run has it.
@@ -79,7 +83,9 @@ def _scarce(corpus: str, language: str, vectors: str) -> Benchmark:
         source, target = _by_passage(source), _by_passage(target)
     is_reserved = lots(target.groups or target.texts, _RESERVE) < 0.5
     trained = text_vectors(target.take(is_reserved).tokens)
-    return replace(benchmark, source=source, target=target.take(~is_reserved), target_vectors=trained)
+    return replace(
+        benchmark, source=source, target=target.take(~is_reserved), target_vectors=trained
+    )
 
 
 def _by_passage(sentences: Corpus) -> Corpus:
@@ -154,10 +160,20 @@ class Study:
             parts.append(compare(methods, benchmarks, shares, seed=self.seed, **options))
         return pd.concat(parts, ignore_index=True)
 
+    def in_english(self) -> pd.DataFrame:
+        """Naive Bayes with two smoothings, and Winnow, from one half of the English to the other."""
+        methods = {
+            "Naive Bayes, adding 1": partial(fit_untranslated, smoothing=1.0),
+            "Naive Bayes, adding 0.1": partial(fit_untranslated, smoothing=0.1),
+            "Winnow": partial(source_profiles, algorithm="Winnow"),
+        }
+        english = [in_english(benchmarks[0]) for benchmarks in self.benchmarks]
+        return compare(methods, english, seed=self.seed)
+
     def chosen(self, labels: Sequence[str]) -> pd.DataFrame:
         """Corpora × settings: what these methods choose."""
         table: dict[str, dict[str, Any]] = {}
         for first, *_ in self.benchmarks:
             for label in labels:
                 table.setdefault(first.name, {}).update(settings(first, label, self.seed))
-        return pd.DataFrame.from_dict(table, orient="index")
+        return in_words(pd.DataFrame.from_dict(table, orient="index"))

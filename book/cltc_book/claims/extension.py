@@ -3,130 +3,94 @@
 The paper shows these results only as curves, so it has no effect sizes to set beside ours.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import partial
-from itertools import product
 
 import pandas as pd
 
+from cltc_book.building.store import no_runs
 from cltc_book.claims.verdict import BEATS, Claim
-from cltc_lib.evaluation.intervals import Interval, paired
-from cltc_lib.evaluation.results import KEY, select
+from cltc_lib.evaluation.intervals import Pooled, Selection, pooled
+from cltc_lib.evaluation.results import select
 
 _RIDGE = {"method": "RidgeReg"}
 _TRANSLP = {"method": "TransLP"}
-Checks = dict[str, Interval]
+_PROPOSED = {"method": ["RidgeReg", "TransLP"]}
+_UZBEK = "dictionary, Uzbek"
+_STRICTER_TESTS = {
+    "dictionary, listed negatives": {"variant": "by-word, dictionary negatives"},
+    "dictionary, P@1": {"variant": "by-word", "metric": "p@1"},
+}
+
+_claim = partial(
+    Claim,
+    source="Xu 5.1",
+    expected=BEATS,
+    experiment="curves",
+    outside={_UZBEK: "Its vectors saw a thousand sentences, and the paper's 52 million words."}
+    | dict.fromkeys(_STRICTER_TESTS, "These are our stricter tests, and not the paper's."),
+)
 
 
 def claims(runs: Mapping[str, pd.DataFrame]) -> list[Claim]:
-    """Each claim, judged on pooled MAP@5 with the paper's own settings."""
+    """Each claim, judged on MAP@5 with the paper's own settings."""
     ridge = _rows(runs, "03_ridgereg")
     translp = _rows(runs, "04_translp")
     rivals = _rows(runs, "05_cca_knn")
-    both = pd.concat([translp, select(rivals, language="uz")]).drop_duplicates([*KEY, "run"])
-    sizes = sorted(select(rivals, method="CCA", variant="")["fraction"].unique())
-    crossing = {"chapter": "04_translp", "figure": "translp-curves", "experiment": "curves"}
-    field = {"chapter": "05_cca_knn", "figure": "cca-figure-2", "experiment": "curves"}
-
-    def claim(statement: str, measure: str, evidence: dict, where: dict, remark: str) -> Claim:
-        shown = "" if "+nan" in remark else remark  # Its experiment did not run.
-        return Claim(
-            "Xu 5.1", statement, f"MAP@5, {measure}", evidence, BEATS, **where, remark=shown
-        )
-
+    stricter = {
+        name: found
+        for name, test in _STRICTER_TESTS.items()
+        for found in _lead(translp, _TRANSLP, _RIDGE, fraction=1.0, **test).values()
+    }
+    but_chinese = ridge[ridge["language"] != "zh"]
     return [
-        claim(
-            "RidgeReg beats TransLP with 1% of the dictionary",
-            "RidgeReg less TransLP",
-            _evidence(both, partial(paired, first=_RIDGE, second=_TRANSLP, fraction=0.01)),
-            crossing,
-            "With γ chosen on validation pairs, in place of the paper's, TransLP's score changes "
-            f"by {_gap(translp, _TRANSLP | {'variant': 'tuned'}, _TRANSLP, fraction=0.01)}.",
+        _claim(
+            key="extenders",
+            statement="RidgeReg and TransLP extend a dictionary better than CCA and kNN",
+            measure="MAP@5 with 1%, 10% and 100%, the mean of the first two less that of the others",
+            evidence=_lead(
+                rivals, _PROPOSED, {"method": ["CCA", "kNN"]}, fraction=[0.01, 0.1, 1.0]
+            ),
+            chapter="05_cca_knn",
         ),
-        claim(
-            "TransLP beats RidgeReg with the whole dictionary",
-            "TransLP less RidgeReg",
-            _evidence(both, partial(paired, first=_TRANSLP, second=_RIDGE, fraction=1.0)),
-            crossing,
-            "Changing only the test, on a split by word, TransLP's lead is "
-            f"{_gap(translp, _TRANSLP, _RIDGE, variant='by-word')} against random negatives, "
-            f"{_gap(translp, _TRANSLP, _RIDGE, variant='by-word, dictionary negatives')} against "
-            "words that the dictionary lists, and "
-            f"{_gap(translp, _TRANSLP, _RIDGE, variant='by-word', metric='p@1')} in P@1.",
+        _claim(
+            key="beats-cca",
+            statement="They beat CCA even with the whole dictionary",
+            measure="MAP@5 with 100%, the mean of RidgeReg and TransLP less CCA",
+            evidence=_lead(rivals, _PROPOSED, {"method": "CCA"}, fraction=1.0),
+            chapter="05_cca_knn",
         ),
-        claim(
-            "RidgeReg and TransLP both beat CCA and kNN, averaged over dictionary sizes",
-            "for the closest of the four comparisons",
-            _evidence(rivals, partial(_weakest, sizes={"": sizes})),
-            field,
-            "The text behind the vectors sets Uzbek apart. On the same French words and pairs, "
-            f"RidgeReg leads kNN by {_lead_on(rivals, 'usual vectors')} with the usual vectors, "
-            f"and by {_lead_on(rivals, 'little text')} with vectors from as little text.",
+        _claim(
+            key="ridge-when-small",
+            statement="RidgeReg beats TransLP with 1% of the dictionary",
+            measure="MAP@5 with 1%, RidgeReg less TransLP",
+            evidence=_lead(translp, _RIDGE, _TRANSLP, fraction=0.01),
+            chapter="04_translp",
         ),
-        claim(
-            "RidgeReg and TransLP both beat CCA and kNN at every dictionary size",
-            "for the comparison and size with the weakest evidence",
-            _evidence(rivals, partial(_weakest, sizes={f" at {100 * x:g}%": [x] for x in sizes})),
-            field,
-            "Averaged over the sizes, giving CCA the penalty that RidgeReg has changes its score "
-            f"by {_gap(rivals, {'variant': 'regularised'}, {}, method='CCA')}.",
+        _claim(
+            key="translp-when-large",
+            statement="TransLP beats RidgeReg with the whole dictionary",
+            measure="MAP@5 with 100%, TransLP less RidgeReg",
+            evidence=_lead(translp, _TRANSLP, _RIDGE, fraction=1.0) | stricter,
+            chapter="04_translp",
         ),
-        claim(
-            "RidgeReg gets worse as the dictionary grows, except in Chinese",
-            "a tenth of the dictionary less the whole",
-            _evidence(ridge[ridge["language"] != "zh"], _decline),
-            {"chapter": "03_ridgereg", "figure": "ridge-curves", "experiment": "curves"},
-            "The paper blames its fixed penalty. Choosing the penalty on validation pairs changes "
-            "the score with the whole dictionary by "
-            f"{_gap(ridge, {'variant': 'tuned'}, {}, fraction=1.0)}.",
+        _claim(
+            key="ridge-declines",
+            statement="RidgeReg gets worse as the dictionary grows, except in Chinese",
+            measure="RidgeReg's MAP@5 with 10% less that with 100%",
+            evidence=_lead(but_chinese, {"fraction": 0.1}, {"fraction": 1.0}, **_RIDGE),
+            chapter="03_ridgereg",
         ),
     ]
 
 
 def _rows(runs: Mapping[str, pd.DataFrame], chapter: str) -> pd.DataFrame:
-    found = runs.get(chapter, pd.DataFrame(columns=[*KEY, "run", "value"]))
-    return select(found, dataset="dictionary")
+    """A chapter's rows on the study's word lists, with Uzbek as a corpus of its own."""
+    rows = select(runs.get(chapter, no_runs()), dataset="dictionary")
+    return rows.assign(dataset=rows["dataset"].mask(rows["language"] == "uz", _UZBEK))
 
 
-def _evidence(rows: pd.DataFrame, check: Callable[[pd.DataFrame], Checks]) -> dict[str, Checks]:
-    """Uzbek is a benchmark of its own: its vectors come from a thousand sentences."""
-    rows = select(rows, metric="map@5", variant="")
-    uzbek = rows["language"] == "uz"
-    found = {"dictionary": check(rows[~uzbek]), "dictionary, Uzbek": check(rows[uzbek])}
-    return {name: checks for name, checks in found.items() if checks or name == "dictionary"}
-
-
-def _decline(rows: pd.DataFrame) -> Checks:
-    # The whole dictionary comes first, so that the interval allows for its larger overlap.
-    rows = select(rows, method="RidgeReg")
-    return paired(
-        rows, {"fraction": 1.0}, {"fraction": 0.1}, combine=lambda whole, tenth: tenth - whole
-    )
-
-
-def _weakest(rows: pd.DataFrame, sizes: Mapping[str, list[float]]) -> Checks:
-    """For each language, a check that fails, or else the lowest: if that one passes, all do."""
-    found: dict[str, list[tuple[str, Interval]]] = {}
-    for ours, rival, label in product(("RidgeReg", "TransLP"), ("CCA", "kNN"), sizes):
-        intervals = paired(rows, {"method": ours}, {"method": rival}, fraction=sizes[label])
-        for language, interval in intervals.items():
-            name = f"{language}, {ours} less {rival}{label}"
-            found.setdefault(language, []).append((name, interval))
-    return dict(min(checks, key=_strength) for checks in found.values())
-
-
-def _strength(check: tuple[str, Interval]) -> tuple[bool, float]:
-    """Checks that fail sort first, and the rest by their lower bound."""
-    _, interval = check
-    return interval.high > 0, interval.low
-
-
-def _lead_on(rows: pd.DataFrame, vectors: str) -> str:
-    return _gap(rows, _RIDGE, {"method": "kNN"}, variant=f"few words, {vectors}")
-
-
-def _gap(rows: pd.DataFrame, first: dict, second: dict, **where: object) -> str:
-    """The mean difference, over the languages other than Uzbek that ran both sides."""
-    chosen: dict = {"metric": "map@5"} | where
-    gaps = paired(rows[rows["language"] != "uz"], first, second, **chosen)
-    return f"{pd.Series([x.mean for x in gaps.values()], dtype=float).mean():+.2f}"
+def _lead(
+    rows: pd.DataFrame, first: Selection, second: Selection, **where: object
+) -> dict[str, Pooled]:
+    return pooled(rows, first, second, **{"metric": "map@5", **where})

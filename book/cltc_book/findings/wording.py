@@ -5,8 +5,6 @@ from collections.abc import Iterable
 from cltc_book.names import language_name, title
 from cltc_lib.evaluation.intervals import Interval
 
-_CORPORA = {"disaster": "Haitian messages", "dictionary": "Word lists", "own": "Your data"}
-
 
 def corpus_name(corpus: str) -> str:
     """A corpus's name. What follows a comma sets a part of it apart.
@@ -15,7 +13,7 @@ def corpus_name(corpus: str) -> str:
     'ESCO, other languages'
     """
     name, comma, part = corpus.partition(", ")
-    return (_CORPORA.get(name) or title(name)) + comma + part
+    return title(name) + comma + part
 
 
 def listed(words: Iterable[str]) -> str:

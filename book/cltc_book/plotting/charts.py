@@ -136,6 +136,19 @@ def table(
     return in_words(cells.reindex(index=rows, columns=headings).fillna("–"))
 
 
+def points(
+    runs: pd.DataFrame, *, index: str | Sequence[str], columns: str | Sequence[str]
+) -> pd.DataFrame:
+    """A table of mean scores, out of 100, in the order of the runs."""
+    return in_words(100 * runs.pivot_table("value", index, columns, sort=False))
+
+
+def over_languages(runs: pd.DataFrame) -> pd.DataFrame:
+    """Each run's mean over the languages, so that a band shows how runs vary, and not languages."""
+    keys = [column for column in runs if column not in ("language", "value", "overlap")]
+    return runs.groupby(keys, sort=False, dropna=False)["value"].mean().reset_index()
+
+
 def grid_shape(panels: int) -> tuple[int, int]:
     """The rows and columns for so many panels: up to three abreast, but four make a square."""
     across = 2 if panels == 4 else min(panels, 3)

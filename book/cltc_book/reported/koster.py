@@ -5,20 +5,14 @@ They were measured on the ILO corpus, and are never a target for scores on other
 
 import pandas as pd
 
+from cltc_book.names import in_words
 from cltc_lib.evaluation.results import select
 
 DOCUMENTS = {"en": 2165, "es": 1590}
 """The size of the corpus, section 3.1."""
 
-FACTS = {
-    "words_per_document": 1942,  # English, section 3.1
-    "bigrams": 303,  # Spanish, section 4.3
-    "trigrams": 288,
-    "rejected_pseudo_english": 0.25,  # by Winnow, section 6.1
-    "rejected_pseudo_spanish": 0.5,  # "nearly"
-    "profile_words": 923,  # section 6.2
-}
-"""Numbers given in the running text."""
+REJECTED = 0.25
+"""The share of pseudo-English documents to which Winnow gives no class, section 6.1."""
 
 # Section, method, setting, language tested, then mean and deviation of Multi 0:3 and of Mono 1:1.
 _ACCURACY = [
@@ -56,6 +50,26 @@ def accuracy() -> pd.DataFrame:
         found.append((*row, "Mono 1:1", mono_mean, mono_sd))
     columns = ["section", "method", "setting", "language", "mode", "mean", "sd"]
     return pd.DataFrame(found, columns=columns)
+
+
+def learners() -> pd.DataFrame:
+    """The Mono 1:1 accuracies of sections 4 and 5, out of 100: text × learner."""
+    rows = select(accuracy(), section=["4.1", "4.2", "4.3", "5"], mode="Mono 1:1")
+    rows = rows.assign(
+        language=rows["language"].mask(rows["section"] == "5", "Both, mixed"),
+        setting=rows["setting"].replace("", "keywords"),
+        learner=rows["method"].str.partition(".")[0],
+    )
+    return in_words(100 * rows.pivot_table("mean", ["language", "setting"], "learner"))
+
+
+def translations() -> pd.DataFrame:
+    """The scores of section 6 and of training in Spanish, out of 100: approach × mode and learner."""
+    rows = select(accuracy(), section=["4.1", "6.1", "6.2"], language="es")
+    names = rows["method"].str.partition(".")
+    approach = names[2].mask(rows["setting"] == "reversed", "terminology, reversed")
+    rows = rows.assign(learner=names[0], approach=approach)
+    return 100 * rows.pivot_table("mean", "approach", ["mode", "learner"]).iloc[:, ::-1]
 
 
 def mono(method: str, setting: str = "", language: str | None = "es") -> float:

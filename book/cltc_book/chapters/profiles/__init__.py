@@ -1,1 +1,1 @@
-"""What chapters 8 and 9 need for Koster (2003): his designs, variants and tables."""
+"""What chapters 8 and 9 need for Koster (2003): his designs, terms and variants."""

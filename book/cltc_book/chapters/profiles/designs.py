@@ -1,26 +1,107 @@
-"""Benchmarks arranged as in Koster's experiments: their sizes, and his mixtures of two languages.
+"""Koster's experiments as benchmarks: their corpora, their splits and their three scores.
 
-Only chapter 8 uses the mixtures. They are here because a benchmark holds its :class:`Mixture`, and
-no run that holds code from a notebook is checkpointed.
+They are here, and not in a notebook, because no run that holds a notebook's code is checkpointed.
 """
 
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 
 import numpy as np
+import pandas as pd
 
 from cltc_book.reported.koster import DOCUMENTS
 from cltc_lib.corpus import Corpus
+from cltc_lib.datasets.benchmarks import load_benchmark
+from cltc_lib.datasets.esco import ESCO_LANGUAGES
 from cltc_lib.evaluation.benchmark import Benchmark
-from cltc_lib.evaluation.splits import Repeated, Split, places
+from cltc_lib.evaluation.outcome import MULTI, Outcome
+from cltc_lib.evaluation.protocol import AnyMethod, compare
+from cltc_lib.evaluation.results import select
+from cltc_lib.evaluation.splits import Halves, Split, lots, places
 from cltc_lib.transfer.task import Task
 
 _MINORITY_KEPT = 0.2  # In an uneven mixture, the share kept of a class's lesser language.
-_DRAWS_A_SEED = 10_000  # Far more than any run takes, so that two seeds share no split.
+_TOSSES_A_SEED = 10_000  # Far more than any experiment takes, so that two seeds share no split.
+
+
+@dataclass(frozen=True)
+class Study:
+    """A chapter's corpora, or in their place the reader's ``own`` benchmark.
+
+    Nothing is loaded until an experiment asks for it, so that a chapter can fall back on its stored
+    rows when the data is out of reach.
+    """
+
+    corpora: Sequence[str]
+    languages: Sequence[str]
+    runs: int
+    own: Benchmark | None = None
+
+    def benchmarks(self) -> list[Benchmark]:
+        """Each corpus in each of its languages. A quarter of either side trains, as in the paper."""
+        if self.own:  # A reader's files are often too small to spare more than half.
+            return [replace(self.own, splits=Halves(self.runs))]
+        quarters = Halves(self.runs, source=0.25, train=0.25)
+        return [replace(benchmark, splits=quarters) for benchmark in self._of_the_book()]
+
+    def in_first_language(self) -> list[Benchmark]:
+        """One benchmark of each corpus."""
+        firsts: dict[str, Benchmark] = {}
+        for benchmark in self.benchmarks():
+            firsts.setdefault(benchmark.name, benchmark)
+        return list(firsts.values())
+
+    def _of_the_book(self) -> list[Benchmark]:
+        return [
+            _loaded(corpus, code)
+            for corpus in self.corpora
+            for code in self.languages
+            if corpus != "esco" or code in ESCO_LANGUAGES
+        ]
+
+
+@cache
+def _loaded(corpus: str, language: str) -> Benchmark:
+    benchmark = load_benchmark(corpus, language, vectors="none")
+    return ilo_sized(benchmark) if corpus == "debian-sections" else benchmark
+
+
+def scored(
+    methods: Mapping[str, AnyMethod] | Iterable[str], benchmarks: Iterable[Benchmark], seed: int
+) -> pd.DataFrame:
+    """:func:`~cltc_lib.compare`, with the scores of both of Koster's modes.
+
+    ``accuracy`` is that of Mono 1:1. ``multi_f1`` and ``rejected`` are the micro-F1 of Multi 0:3,
+    and the share of documents to which it gives no class.
+    """
+    measures = {"accuracy": _best_is_right, "multi_f1": _multi_f1, "rejected": _rejected}
+    return select(compare(methods, benchmarks, seed=seed, measures=measures), metric=list(measures))
+
+
+def _best_is_right(outcome: Outcome) -> float:
+    """Where a document has several labels, any of them is right."""
+    truth = outcome.test.indicator(outcome.task.classes)
+    return float(truth[np.arange(len(truth)), outcome.scores.argmax(axis=1)].mean())
+
+
+def _multi_f1(outcome: Outcome) -> float:
+    return outcome.measured(MULTI)["micro_f1"]
+
+
+def _rejected(outcome: Outcome) -> float:
+    return outcome.measured(MULTI)["rejected"]
 
 
 def in_english(benchmark: Benchmark) -> Benchmark:
     """The English corpus as a target of its own."""
     return replace(benchmark, target=benchmark.source, language="en")
+
+
+def backwards(benchmark: Benchmark) -> Benchmark:
+    """The two languages swapped. Its rows still name the language that is not English."""
+    swapped = benchmark.dictionary.swapped()
+    return replace(benchmark, source=benchmark.target, target=benchmark.source, dictionary=swapped)
 
 
 def ilo_sized(benchmark: Benchmark) -> Benchmark:
@@ -30,10 +111,8 @@ def ilo_sized(benchmark: Benchmark) -> Benchmark:
 
 
 def first_task(benchmark: Benchmark, seed: int) -> Task:
-    """A quarter of the English documents, and a quarter of the target's without their labels."""
-    # Tokenise the whole corpora first: their parts then inherit the tokens, here and later.
-    _ = benchmark.source.tokens, benchmark.target.tokens
-    (split,) = Repeated(1, train=0.25, source=0.25)(benchmark.source, benchmark.target, seed)
+    """What a method is given in the benchmark's first run."""
+    split = benchmark.divided(seed)[0]
     return Task(split.source, benchmark.dictionary, split.unlabelled, benchmark.classes, seed=seed)
 
 
@@ -41,38 +120,38 @@ def mixed(benchmark: Benchmark, splits: "Mixture", variant: str = "") -> Benchma
     """Section 5: both corpora as one target, with no more English than the ILO corpus's share."""
     other = benchmark.target
     english = _thinned(benchmark.source, round(len(other) * DOCUMENTS["en"] / DOCUMENTS["es"]))
-    name = ", ".join(part for part in (benchmark.variant, variant) if part)
     both = _joined(english, other)
-    return replace(benchmark, source=english, target=both, splits=splits, variant=name)
+    return replace(benchmark, source=english, target=both, splits=splits, variant=variant)
 
 
 @dataclass(frozen=True)
 class Mixture:
-    """The splits of a :func:`mixed` benchmark: shares of both languages train and are tested.
+    """The splits of a :func:`mixed` benchmark: half of it is tested, and a share ``train`` trains.
 
-    With ``uneven``, half of the classes keep only a fifth of their English training documents,
-    and the others a fifth of those in the other language.
+    The halves are drawn as :class:`~cltc_lib.evaluation.splits.Halves` draws them. With ``uneven``,
+    half of the classes keep only a fifth of their English training documents, and the others a
+    fifth of those in the other language.
     """
 
     count: int
     train: float = 0.15
-    test: float = 0.4
     uneven: bool = False
 
     def __call__(self, english: Corpus, both: Corpus, seed: int) -> list[Split]:
         is_foreign = np.arange(len(both)) >= len(english)
         splits = []
-        for number in range(self.count):
-            draw = seed * _DRAWS_A_SEED + number
-            place = places(both, draw)
-            trains = place < self.train
+        for run in range(self.count):
+            toss = seed * _TOSSES_A_SEED + run
+            drawn = lots(both.groups, toss)
+            trains = drawn >= 1 - self.train
             if self.uneven:
-                trains &= _kept_unevenly(both, is_foreign, np.random.default_rng(draw))
+                trains &= _kept_unevenly(both, is_foreign, np.random.default_rng(toss))
             split = Split(
                 source=both.take(trains & ~is_foreign),
                 native=both.take(trains & is_foreign),
                 unlabelled=Corpus([]),
-                test=both.take(place >= 1 - self.test),
+                test=both.take(drawn < 0.5),
+                draw=run,
             )
             splits.append(split)
         return splits

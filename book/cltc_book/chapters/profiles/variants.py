@@ -5,23 +5,19 @@ in a notebook are never checkpointed, and at the papers' scale these take many m
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
-from itertools import chain
 from typing import Any
 
 import numpy as np
 
-from cltc_lib.corpus import Corpus, Tokens, vocabulary
-from cltc_lib.dictionary import Dictionary
-from cltc_lib.evaluation.splits import places
-from cltc_lib.memo import shared
+from cltc_lib.corpus import Tokens
 from cltc_lib.transfer.methods import Method, fit_labelled, supervised
 from cltc_lib.transfer.monolingual import ALGORITHMS
-from cltc_lib.transfer.profile import fit_profile, source_profiles
+from cltc_lib.transfer.profile import source_profiles
 from cltc_lib.transfer.profile_scorer import ProfileScorer
 from cltc_lib.transfer.task import Task
-from cltc_lib.transfer.terminology import fit_terminology, terminology, translatable, validated
+from cltc_lib.transfer.terminology import fit_terminology, validated
 
 Fit = Callable[..., Any]
 
@@ -76,28 +72,11 @@ def fit_separate(task: Task, algorithm: Any) -> _Routed:
     return _Routed(english=source_profiles(task, algorithm), foreign=fit_mono(task, algorithm))
 
 
-def keeping_names(task: Task, algorithm: Any, fit: Fit = fit_profile) -> ProfileScorer:
-    """The method, with every word of the English training text also translating to itself."""
-    return fit(replace(task, dictionary=_with_names(task.dictionary, task.labelled)), algorithm)
-
-
-@shared(16)
-def _with_names(dictionary: Dictionary, english: Corpus) -> Dictionary:
-    names = ((word, word) for word in vocabulary(english.tokens))
-    return Dictionary.from_pairs(chain(dictionary.pairs(), names))
-
-
-def validated_on_target(task: Task, algorithm: Any, filtered: bool = True) -> ProfileScorer:
-    """Terminology translation with its thresholds set on the target's training labels."""
+def _fit_validated(task: Task) -> ProfileScorer:
     assert task.native is not None
-    scorer = fit_terminology(task, algorithm, filtered)
+    scorer = fit_terminology(task, "Winnow", filtered=True)
     return validated(scorer, task.native.tokens, task.native.indicator(task.classes))
 
 
-def validated_on_english(task: Task, algorithm: Any) -> ProfileScorer:
-    """Filtered terminology translation, with a third of the English set aside for thresholds."""
-    held = places(task.labelled, task.seed) < 1 / 3
-    terms = terminology(task.word_pairs, task.labelled.tokens, task.truth)
-    rest = replace(task, labelled=task.labelled.take(~held))
-    scorer = source_profiles(rest, algorithm, translatable(terms))
-    return validated(scorer, task.labelled.take(held).tokens, task.truth[held]).through(terms)
+VALIDATED = supervised(_fit_validated)
+"""Filtered terminology translation, with Winnow's thresholds set on the target's labels."""

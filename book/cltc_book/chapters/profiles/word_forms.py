@@ -1,7 +1,6 @@
 """Inflected forms, lemmas and multi-word terms, for Koster's dictionary and representations.
 
-Chapters 8, 9 and 15 each need a part. All three are slow to find, so they are kept in the data
-cache, under names that are made in one way.
+All three are slow to find, so they are kept in the data cache.
 """
 
 from dataclasses import replace
