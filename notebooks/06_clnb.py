@@ -29,7 +29,7 @@ corpora = ["news", "debian-tags", "esco"]  # choices: news,debian-tags,esco; or:
 # Shares of the dictionary to start from.
 fractions = [0.01, 0.1, 1.0]  # above: 0; max: 1
 # Runs. Each draws its own documents and its own sample of the dictionary.
-repeats = 3  # min: 2; paper: 12
+repeats = 2  # min: 2; paper: 12
 # Word vectors: pretrained, trained, auto (pretrained if installed), or a path to your own.
 vectors = "auto"  # choices: auto,pretrained,trained; or: path
 # Your own labelled English documents. Give all three files, or none.
@@ -198,9 +198,9 @@ chapter.show(charts.points(whole, index="method", columns=["dataset", "metric"])
 # We also try the first author's public demo, which differs from the paper in three ways. It gives each *target* word its best source words, so that every word with a vector is read. It does not extend a word that the dictionary lists. And it spreads a *floor* of probability evenly over the target words, which weakens the evidence of rare ones. These are the arguments `per`, `override` and `floor` of `fit_clnb`, and a method's name that ends in `.demo` sets all three. Our floor of 0.1 was chosen on validation folds of Debian. With the demo's own floor of 1, the library matches a separate implementation of the demo on its English-Hausa data.
 
 # %%
-variants = ["CLNB.RidgeReg", "CLNB.RidgeReg, k=3", "CLNB.RidgeReg, k=30", "CLNB.RidgeReg.demo"]
+variants = [f"CLNB.RidgeReg, k={k}" for k in (3, 10, 30)] + ["CLNB.RidgeReg.demo"]
 variants += ["CLNB.RidgeReg, Laplace", "DictOnly, Laplace", "MonoTrain, Laplace"]
-varied = select(chapter.experiment("variants", study.compare, variants), metric="macro_f1")
+varied = select(chapter.costly("variants", study.compare, variants), metric="macro_f1")
 caption = f"Macro-F1 with the whole dictionary. {scope(chapter, varied)}"
 chapter.show(charts.points(varied, index="series", columns="dataset"), caption, 1)
 

@@ -27,7 +27,7 @@ languages = ["es"]  # choices: es,fr,de,zh; paper: es,fr,de,zh
 # The corpora. A folder that holds Reuters' RCV1 and RCV2 may stand among them.
 corpora = ["news", "debian-tags", "esco"]  # choices: news,debian-tags,esco; or: path
 # Runs. Each draws its own documents and its own sample of the dictionary.
-repeats = 3  # min: 2; paper: 12
+repeats = 2  # min: 2; paper: 12
 # Word vectors: pretrained, trained, auto (pretrained if installed), or a path to your own.
 vectors = "auto"  # choices: auto,pretrained,trained; or: path
 # Your own labelled English documents. Give all three files, or none.
@@ -196,8 +196,8 @@ from cltc_book.reported import xu
 
 reported = xu.full_dictionary_scores()
 reported["corpus"] = np.where(reported["language"] == "uz", "Uzbek", "Reuters")
-table = charts.points(reported, index="method", columns=["corpus", "metric"])
-chapter.show(table, "Table 6 of Xu et al. (2016), with Reuters averaged over four languages.", 1)
+paper = charts.points(reported, index="method", columns=["corpus", "metric"])
+chapter.show(paper, "Table 6 of Xu et al. (2016), with Reuters averaged over four languages.", 1)
 
 # R-paper
 
@@ -251,8 +251,8 @@ timed = ["CLNB.RidgeReg, timed", "CLMM, timed"]
 times = select(
     chapter.experiment("times", first.compare, timed, measures=clocks), metric=list(clocks)
 )
-table = times.pivot_table("value", ["metric", "method"], "dataset", sort=False)
-chapter.show(in_words(table), f"Seconds to classify a test set. {scope(chapter, times)}")
+clocked = times.pivot_table("value", ["metric", "method"], "dataset", sort=False)
+chapter.show(in_words(clocked), f"Seconds to classify a test set. {scope(chapter, times)}")
 
 # R-times
 

@@ -29,7 +29,7 @@ languages = ["es"]  # choices: es,fr,de,zh; paper: es,fr,de,zh
 # The corpora.
 corpora = ["news", "debian-sections", "esco"]  # choices: news,debian-sections,esco
 # Runs. Each draws its own training and test documents.
-repeats = 3  # min: 2; paper: 12
+repeats = 2  # min: 2; paper: 12
 # Your own labelled English documents. Give all three files, or none.
 labelled_file = ""  # or: path
 # Your own labelled documents in the target language.

@@ -108,8 +108,8 @@ class Chapter:
     def costly(
         self, name: str, protocol: Callable[..., pd.DataFrame], /, *args: Any, **kwargs: Any
     ) -> pd.DataFrame:
-        """An :meth:`experiment` that only the full run makes. A quick run shows its stored rows."""
-        if self.scale == "paper":
+        """An :meth:`experiment` for which a quick run on the book's data shows the stored rows."""
+        if self.scale == "paper" or self.own_data:
             return self.experiment(name, protocol, *args, **kwargs)
         return self._fall_back(f"{name}.csv", "Only a run with “--scale paper” recomputes them.")
 

@@ -45,9 +45,7 @@ _PLACEHOLDER = re.compile(r"\*[A-Z]+\*")  # the Spanish set writes *NUMBER* for 
 _DATELINE = re.compile(r"(新浪|雅虎)(体育|娱乐|科技|财经)(讯|消息)?")  # "Sina Sports reports"
 
 
-def news_benchmark(
-    language: str, vectors: str = "auto", repeats: int = 10
-) -> Benchmark:
+def news_benchmark(language: str, vectors: str = "auto", repeats: int = 10) -> Benchmark:
     """News in es, fr, de or zh. Each of ``repeats`` runs is scored on a random quarter of it.
 
     Every run trains on all the English articles. The other three quarters of the target's are its

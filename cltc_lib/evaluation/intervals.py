@@ -5,6 +5,9 @@ would. Nadeau and Bengio (2003) correct for this: the variance of a mean over *n
 one split times 1/*n* + ``overlap``, where ``overlap`` is the number of documents drawn over the
 number of the others. For random halves it is 1. More splits therefore cannot make up for a small
 corpus. Where every split meets several dictionary samples, the variance of their mean is added.
+
+The interval is exact for the luck of the test documents. It errs wide where training or the sample
+of the dictionary adds noise, since that noise partly averages out over the runs.
 """
 
 from collections.abc import Callable, Mapping, Sequence

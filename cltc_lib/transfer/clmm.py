@@ -104,9 +104,9 @@ def fit_clmm(
     """Start from CLNB and take ``steps`` of EM on the task's unlabelled text.
 
     An ``extender`` extends the dictionary first (footnote 7), as in
-    :func:`~cltc_lib.transfer.clnb.fit_clnb`. The defaults are the paper's, and make the method named
-    ``CLMM``. A ``floor`` of 0.1 damps the evidence of words that the unlabelled text seldom has.
-    With no unlabelled text it is CLNB.
+    :func:`~cltc_lib.transfer.clnb.fit_clnb`. The defaults are the paper's, and make the method
+    named ``CLMM``. A ``floor`` of 0.1 damps the evidence of words that the unlabelled text seldom
+    has. With no unlabelled text it is CLNB.
 
     >>> from cltc_lib.corpus import Corpus
     >>> from cltc_lib.dictionary import Dictionary

@@ -25,7 +25,9 @@ def weighted_vectors(counts: sparse.csr_array, vectors: np.ndarray) -> np.ndarra
     return inverse_frequency(counts)[:, None].astype(vectors.dtype) * vectors
 
 
-def fit_dr(task: Task, classifier: str = "perceptron", *, epochs: int = 10, cost: float = 1.0) -> LinearScorer:
+def fit_dr(
+    task: Task, classifier: str = "perceptron", *, epochs: int = 10, cost: float = 1.0
+) -> LinearScorer:
     """Map source words into the target space by RidgeReg, and train on the documents' sums.
 
     ``classifier`` is the averaged "perceptron", which makes ``epochs`` passes, or the "svm" of
@@ -52,7 +54,9 @@ def fit_dr(task: Task, classifier: str = "perceptron", *, epochs: int = 10, cost
 
 
 @shared(2)
-def _shared_space(dictionary: Dictionary, source: Vectors, target: Vectors) -> tuple[Vectors, Vectors]:
+def _shared_space(
+    dictionary: Dictionary, source: Vectors, target: Vectors
+) -> tuple[Vectors, Vectors]:
     """The unit vectors of both languages' words in the target's space."""
     ridge = RidgeReg().fit(dictionary, source, target)
     return Vectors(ridge.source_.words, ridge.embed_source(ALL)), ridge.target_

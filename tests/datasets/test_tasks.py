@@ -27,9 +27,8 @@ def test_no_test_documents_original_is_trained_on(validation):
         assert seen and not seen & set(split.test.groups)
 
 
-def test_candidates_are_the_words_of_the_corpus_and_of_the_dictionary():
-    assert load_benchmark("debian-tags", "fr").target_vectors.words == WORDS[1:]
-    assert load_benchmark("debian-tags", "fr", min_count=0).target_vectors.words == WORDS
+def test_no_target_text_chooses_the_candidate_translations():
+    assert load_benchmark("debian-tags", "fr").target_vectors.words == WORDS
 
 
 def test_reuters_needs_its_folder():

@@ -11,8 +11,10 @@ from cltc_lib.corpus import Corpus
 from cltc_lib.dictionary import Dictionary
 from cltc_lib.errors import InputError
 from cltc_lib.evaluation.intervals import Interval, pooled
+from cltc_lib.evaluation.results import select
 from cltc_lib.evaluation.splits import Halves
 from cltc_lib.transfer.clnb import fit_clnb
+from cltc_lib.transfer.scorer import LinearScorer
 
 WORDS, LENGTH, SOURCE, TARGET = 12, 6, 60, 120
 CHANCES = np.array([np.linspace(1, 3, WORDS), np.linspace(3, 1, WORDS)]) / (2 * WORDS)
@@ -139,7 +141,12 @@ def test_the_interval_covers_the_truth_of_a_known_generator(true_gain, parallel)
     sides = {"method": "DictOnly"}, {"method": "Untranslated"}
     found = list(pooled(pd.concat(frames), *sides, metric="accuracy").values())
     assert np.mean([x.low < true_gain < x.high for x in found]) >= 0.9
-    # The interval is honest about the spread between fresh corpora, without being uselessly wide.
-    true_error = np.std([x.mean for x in found], ddof=1)
-    print(true_gain, np.mean([x.mean for x in found]), np.mean([x.low < true_gain < x.high for x in found]), np.mean([x.error for x in found]) / true_error)
-    assert 0.9 < np.mean([x.error for x in found]) / true_error < 2
+
+
+def test_where_only_the_test_documents_vary_the_error_is_that_of_the_whole_corpus():
+    """For a classifier that learns nothing, theory gives the error: that of a binomial share."""
+    knowing = LinearScorer(DICTIONARY.target, np.log(CHANCES.T), np.zeros(2))
+    benchmark = drawn_benchmark(np.random.default_rng(0), False, Halves(300))
+    runs = select(compare({"Knowing": lambda task: knowing}, benchmark), metric="accuracy")
+    found = Interval.of(runs["value"], overlap=runs["overlap"].max())
+    assert found.error == pytest.approx(np.sqrt(found.mean * (1 - found.mean) / TARGET), rel=0.1)

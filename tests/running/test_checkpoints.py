@@ -4,9 +4,13 @@ import numpy as np
 import pytest
 
 from cltc_lib import memo
+from cltc_lib.dictionary import Dictionary
+from cltc_lib.extension import RidgeReg
 from cltc_lib.linalg import unit_rows
 from cltc_lib.running import checkpoints
 from cltc_lib.running.grid import run_all
+from cltc_lib.transfer.extended import Extension, Recipe
+from cltc_lib.vectors import Vectors
 
 ROWS = np.array([[3.0, 4.0]] * 50)
 DAMAGES = {
@@ -29,33 +33,39 @@ def in_a_grid(rows):
     return run_all([partial(unit_rows, rows)])[0]
 
 
-def on_disk(rows):
-    with memo.sharing("an experiment"):
-        return checkpoints.on_disk(unit_rows)(rows)
+def vectors(side, seed):
+    matrix = np.random.default_rng(seed).normal(size=(30, 5))
+    return Vectors(tuple(f"{side}{i}" for i in range(30)), matrix).standardised()
+
+
+def extended(words, target_seed=1):
+    """The pairs of a new extension, as another process would make it."""
+    seed = Dictionary.from_pairs((f"s{i}", f"t{i}") for i in range(8))
+    recipe = Recipe(RidgeReg(), 2, "source", False)
+    extension = Extension(recipe, seed, vectors("s", 0), vectors("t", target_seed))
+    return {pair for pair in extension.covering(words).pairs() if pair[0] in words}
 
 
 @pytest.mark.parametrize("damage", DAMAGES)
-@pytest.mark.parametrize("compute", [in_a_grid, on_disk])
-def test_a_damaged_checkpoint_is_made_again(compute, damage, folder):
-    right = compute(ROWS)
+def test_a_damaged_checkpoint_is_made_again(damage, folder):
+    right = in_a_grid(ROWS)
     np.testing.assert_allclose(right, ROWS / 5)
     (kept,) = folder.iterdir()
     kept.write_bytes(DAMAGES[damage](kept.read_bytes()))
-    np.testing.assert_array_equal(compute(ROWS), right)
+    np.testing.assert_array_equal(in_a_grid(ROWS), right)
     np.testing.assert_array_equal(checkpoints.read(kept), right)
 
 
-def test_results_on_disk_are_filed_by_the_contents_of_the_arguments(folder):
-    on_disk(ROWS)
-    (kept,) = folder.iterdir()
-    checkpoints.write(kept, "the kept result")
-    assert on_disk(ROWS.copy()) == "the kept result"
-    np.testing.assert_allclose(on_disk(-ROWS), -ROWS / 5)
-
-
-def test_outside_an_experiment_nothing_reaches_the_disk(folder):
-    np.testing.assert_allclose(checkpoints.on_disk(unit_rows)(ROWS), ROWS / 5)
-    assert not list(folder.iterdir())
+def test_an_extension_is_kept_under_its_inputs_and_grows_as_words_are_asked_for(
+    folder, monkeypatch
+):
+    both, other = extended(["s20", "s21"]), extended(["s20"], target_seed=2)
+    assert not list(folder.iterdir())  # Outside an experiment nothing reaches the disk.
+    with memo.sharing("an experiment"):
+        assert extended(["s20"]) < extended(["s20", "s21"]) == both
+        assert extended(["s20"], target_seed=2) == other
+        monkeypatch.setattr(RidgeReg, "learn", None)  # A second search would fail.
+        assert extended(["s20", "s21"]) == both
 
 
 def test_another_english_model_gets_other_checkpoints(folder, monkeypatch):

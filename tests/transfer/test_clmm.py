@@ -84,6 +84,8 @@ def test_without_unlabelled_text_clmm_is_dict_only():
     english = Corpus(["bank money", "bank river river"], [("finance",), ("nature",)])
     pairs = [("bank", "banque"), ("bank", "rive"), ("money", "argent"), ("river", "rive")]
     task = Task(english, Dictionary.from_pairs(pairs, [3, 1, 1, 1]), Corpus([]), english.classes)
-    np.testing.assert_allclose(fit_clmm(task, steps=3).weights, fit_clnb(task, floor=FLOOR).weights)
+    np.testing.assert_allclose(fit_clmm(task, steps=3).weights, fit_clnb(task).weights)
+    floored = fit_clmm(task, floor=FLOOR, steps=3)
+    np.testing.assert_allclose(floored.weights, fit_clnb(task, floor=FLOOR).weights)
     with pytest.raises(InputError, match="steps"):
         fit_clmm(task, steps=-1)

@@ -1,4 +1,4 @@
-"""A deck for each lecture of the teaching page's plan, from cells tagged ``slide`` or ``slide-only``.
+"""A deck for each lecture of the course plan, from cells tagged ``slide`` or ``slide-only``.
 
 A deck's figures, styles and mathematics need nothing outside its folder. Its links open the book.
 """
@@ -20,7 +20,7 @@ from sphinx.util.inventory import InventoryFile
 from cltc_book.building import pages, sources, tags
 
 Targets = Mapping[tuple[str, str], tuple[str, str]]
-"""The address and title of all that the book can link to, by its kind and its name in lower case."""
+"""The address and title of all that the book can link to, by kind and lower-case name."""
 
 _LECTURE = re.compile(r'<a href="slides/([\w-]+\.html)">([^<]+)</a>([^\n]*)')
 _PARAGRAPH = re.compile(r"(?ms)^<p>(.*?)</p>(?!\n</li>)")  # but not one that is a list's item

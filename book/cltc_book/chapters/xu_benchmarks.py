@@ -45,6 +45,7 @@ GRIDS: dict[str, Grid] = {
 _VARIANTS: dict[str, dict[str, Any]] = {
     "Laplace": {"smoothing": 1.0},
     "k=3": {"k": 3},
+    "k=10": {"k": 10},
     "k=30": {"k": 30},
     "floor": {"floor": FLOOR},
     "svm": {"classifier": "svm"},
@@ -161,7 +162,7 @@ class Study:
         return pd.concat(parts, ignore_index=True)
 
     def in_english(self) -> pd.DataFrame:
-        """Naive Bayes with two smoothings, and Winnow, from one half of the English to the other."""
+        """Naive Bayes with two smoothings, and Winnow, trained and tested in English."""
         methods = {
             "Naive Bayes, adding 1": partial(fit_untranslated, smoothing=1.0),
             "Naive Bayes, adding 0.1": partial(fit_untranslated, smoothing=0.1),

@@ -47,7 +47,7 @@ def claims(runs: Mapping[str, pd.DataFrame]) -> list[Claim]:
         _claim(
             key="extenders",
             statement="RidgeReg and TransLP extend a dictionary better than CCA and kNN",
-            measure="MAP@5 with 1%, 10% and 100%, the mean of the first two less that of the others",
+            measure="MAP@5 with 1%, 10% and 100%, the first two less the others",
             evidence=_lead(
                 rivals, _PROPOSED, {"method": ["CCA", "kNN"]}, fraction=[0.01, 0.1, 1.0]
             ),

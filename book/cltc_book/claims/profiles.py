@@ -120,7 +120,7 @@ def _on_translation(rows: pd.DataFrame) -> list[Claim]:
             evidence=_lead(rows, "Winnow.terminology", "Winnow.mono, English", "rejected"),
             expected=BEATS,
             paper=koster.REJECTED,
-            remark="The paper gives only the share after translation, so its effect is at most that.",
+            remark="The paper gives only the share after translation, an upper bound.",
         ),
         of_terminology(
             key="direction",

@@ -26,9 +26,11 @@ _NO_UZBEK = (
     "The paper's Uzbek vectors were trained on 52 million words. None of our languages with few "
     "resources has a hundredth of that."
 )
+_FEW_LABELS = "They have far fewer labelled documents than English, and the paper's had as many."
+_OUTSIDE = dict.fromkeys(SCARCE, _POOR_VECTORS)
 _HUNDREDFOLD = Range(low=2)
 
-_xu = partial(Claim, source="Xu 5.2", outside=dict.fromkeys(SCARCE, _POOR_VECTORS))
+_xu = partial(Claim, source="Xu 5.2", outside=_OUTSIDE)
 
 
 def claims(runs: Mapping[str, pd.DataFrame]) -> list[Claim]:
@@ -97,7 +99,7 @@ def _on_extension(rows: pd.DataFrame) -> list[Claim]:
             measure="Macro-F1, MonoTrain less the mean of RidgeReg and TransLP with 100%",
             evidence=lead("MonoTrain", _PROPOSED),
             expected=NO_WORSE,
-            remark="Only ESCO has as many labelled documents in the target language as in English.",
+            outside=_OUTSIDE | dict.fromkeys(["news", "debian-tags"], _FEW_LABELS),
         ),
         claim(
             key="choice-of-k",

@@ -64,7 +64,7 @@ def learners() -> pd.DataFrame:
 
 
 def translations() -> pd.DataFrame:
-    """The scores of section 6 and of training in Spanish, out of 100: approach × mode and learner."""
+    """The scores of section 6, and of training in Spanish: approach × mode and learner."""
     rows = select(accuracy(), section=["4.1", "6.1", "6.2"], language="es")
     names = rows["method"].str.partition(".")
     approach = names[2].mask(rows["setting"] == "reversed", "terminology, reversed")

@@ -11,9 +11,6 @@ from cltc_lib.datasets.vectors import STUDY_SIZES
 METHODS = ("CLNB.TransLP", "CLNB.RidgeReg", "CLMM", "DR.RidgeReg", "CLNB.kNN", "DictOnly")
 """The columns of table 6."""
 
-UZBEK_TOKENS = 52_000_000
-"""The text behind the Uzbek vectors, table 2."""
-
 _MACRO_F1 = {
     "zh": (0.252, 0.202, 0.129, 0.059, 0.238, 0.098),
     "es": (0.220, 0.287, 0.264, 0.099, 0.242, 0.173),

@@ -7,18 +7,16 @@ classifier that has seen a test document's original or translation gets it right
 from functools import partial
 
 import numpy as np
-import pandas as pd
 import pytest
 
-from cltc_book.chapters.profiles import designs, tables, variants
+from cltc_book.chapters.profiles import designs, terms, variants
 from cltc_book.chapters.profiles.designs import Mixture, mixed
-from cltc_book.claims.profiles import claims
 from cltc_lib import Benchmark, compare
 from cltc_lib.corpus import Corpus
 from cltc_lib.dictionary import Dictionary
-from cltc_lib.evaluation.results import naming, rows
-from cltc_lib.evaluation.splits import Repeated
+from cltc_lib.evaluation.splits import Repeated, Split
 from cltc_lib.transfer.methods import fit_labelled
+from cltc_lib.transfer.scorer import LinearScorer
 from cltc_lib.transfer.task import Task
 from cltc_lib.transfer.terminology import fit_terminology
 
@@ -41,16 +39,16 @@ def packages(leaky=False):
 
 DESIGNS = {
     "mixed": lambda b: mixed(b, Mixture(1, train=0.5)),
-    "uneven": lambda b: mixed(b, Mixture(1, train=0.6, uneven=True)),
+    "uneven": lambda b: mixed(b, Mixture(1, train=0.5, uneven=True)),
+    "backwards": designs.backwards,
 }
 
 
 @pytest.mark.parametrize("leaky", [False, True])
-@pytest.mark.parametrize("design", [*DESIGNS, "backwards"])
-def test_only_splitting_by_document_would_beat_chance(design, leaky, defined_in):
-    arrange = DESIGNS.get(design) or defined_in("09_profile_translation").backwards
+@pytest.mark.parametrize("design", DESIGNS)
+def test_only_splitting_by_document_would_beat_chance(design, leaky):
     methods = variants.both_learners({"polylingual": fit_labelled}, tuned=False, labels=True)
-    runs = compare(methods, arrange(packages(leaky)))
+    runs = compare(methods, DESIGNS[design](packages(leaky)))
     assert (runs.query("metric == 'accuracy'")["value"].max() > CHANCE_AND_NOISE) == leaky
 
 
@@ -88,68 +86,42 @@ def test_names_and_function_words_are_read_only_when_asked_for(task):
     fits = [
         fit_terminology,
         partial(fit_terminology, function_words=True),
-        partial(variants.keeping_names, fit=fit_terminology),
+        partial(terms.with_terms, fit=fit_terminology),
     ]
     known = [[fit(task, "Rocchio").knows(word) for word in ("el", "imap")] for fit in fits]
     assert known == [[False, False], [True, False], [False, True]]
 
 
-@pytest.mark.parametrize("cure", [variants.validated_on_english, variants.validated_on_target])
-def test_validation_sets_new_thresholds_that_accept_the_right_documents(cure, task):
-    def accepted(scorer):
-        return scorer.similarities(task.native.tokens) > scorer.thresholds
-
-    assert np.all(cure(task, "Winnow").thresholds != fit_terminology(task).thresholds)
-    assert np.array_equal(accepted(cure(task, "Winnow")), task.native.indicator(task.classes))
+def test_validation_sets_new_thresholds_that_accept_the_right_documents(task):
+    scorer = variants.VALIDATED.fit(task)
+    accepted = scorer.similarities(task.native.tokens) > scorer.thresholds
+    assert np.all(scorer.thresholds != fit_terminology(task).thresholds)
+    assert np.array_equal(accepted, task.native.indicator(task.classes))
 
 
-def made_up(values, metric="micro_f1", dataset="news"):
-    key = {"dataset": dataset, "language": "es"}
-    return pd.DataFrame(
-        row
-        for label, value in values.items()
-        for run, x in enumerate(np.broadcast_to(value, 3))
-        for row in rows({metric: x + run / 10}, run=run, series=label, **naming(label), **key)
+@pytest.mark.parametrize("language", ["en", "es"])
+def test_the_titles_of_training_occupations_give_terms_in_either_direction(language, monkeypatch):
+    def titles(foreign, training):
+        assert (foreign, training.ids) == ("es", ids)
+        return Dictionary.from_pairs([("mine manager", "director mina"), ("mine", "mina")])
+
+    monkeypatch.setattr(terms, "esco_terminology", titles)
+    ids = ["http://data.europa.eu/esco/occupation/1"]
+    other = Corpus([], language="es" if language == "en" else "en")
+    task = Task(
+        Corpus(["x"], [("a",)], language, ids), Dictionary.from_pairs([("y", "z")]), other, ("a",)
     )
+    given = terms.with_terms(task, None, lambda task, _: task.dictionary)
+    found = [("mine", "mina"), ("manager", "director")]
+    found = found if language == "en" else [pair[::-1] for pair in found]
+    assert set(given.pairs()) == {("y", "z"), ("x", "x"), *found}
 
 
-def test_verdicts_follow_the_rows():
-    first = {
-        "Winnow.mono, keywords": 0.6,
-        "Rocchio.mono, keywords": 0.5,
-        "Winnow.mono, lemmas": 0.6,
-        "Winnow.mono, normalised": 0.5,
-        "Rocchio.polylingual": [0.3, 0.5, 0.6],
-        "Rocchio.polylingual, separate": 0.5,
-        "Winnow.polylingual": 0.4,
-        "Winnow.polylingual, separate": 0.5,
-    }
-    second = {"Winnow.terminology, Multi 0:3": 0.6, "Winnow.mono, English, Multi 0:3": 0.2}
-    runs = {
-        "08_winnow_rocchio": made_up(first),
-        "09_profile_translation": made_up(second, "rejected"),
-    }
-    verdicts = ["holds", "partly", "inconclusive", "contradicted", "not run", "holds", "not run"]
-    assert [claim.verdict for claim in claims(runs)] == verdicts
-    assert {claim.verdict for claim in claims({})} == {"not run"}
-
-
-def test_the_papers_effects_are_those_of_its_tables():
-    effects = [0.0455, 0.002, 0.0268, -0.0222, 0.002, 0.25, -0.068]
-    assert [claim.paper for claim in claims({})] == pytest.approx(effects, abs=1e-4)
-
-
-def test_a_table_sets_the_matching_row_of_the_paper_beside_ours():
-    values = {"Winnow.mono, lemmas": 0.5, "Winnow.mono, lemmas, Multi 0:3": 0.3, "Winnow.mono": 0.1}
-    assert tables.beside_paper(made_up(values), "4.2").to_numpy().tolist() == [
-        ["0.400 ± 0.100", "0.600 ± 0.100", "0.768 ± 0.012", "0.788 ± 0.015"]
-    ]
-
-
-def test_prose_names_each_benchmark(defined_in):
-    runs = pd.concat([made_up({"A": 0.5, "B": 0.2}), made_up({"A": 0.1, "B": 0.2}, dataset="own")])
-    assert tables.in_words(runs, "A", "B") == "+0.30 on news and -0.10 on your files"
-    break_even = defined_in("09_profile_translation").break_even
-    native = made_up({"A": [0.1, 0.3, 0.5]}).assign(labels=[10, 20, 40])
-    assert break_even(native, made_up({"B": 0.25})) == "20 labels on news"
-    assert break_even(native, made_up({"B": 0.75})) == "more than 40 labels on news"
+def test_with_several_labels_the_best_class_is_right_if_it_is_any_of_them():
+    corpus = Corpus(["a", "b", "b b"], [("a", "b"), ("a", "c"), ("b", "c")])
+    scorer = LinearScorer(("a", "b"), np.array([[1.0, -1, -1], [-1, 1, -1]]), np.zeros(3))
+    split = Split(corpus, corpus, corpus, corpus)
+    benchmark = Benchmark("own", corpus, corpus, packages().dictionary, splits=[split])
+    scores = designs.scored({"Fixed": lambda task: scorer}, [benchmark], 0)
+    by_hand = {"accuracy": 2 / 3, "multi_f1": 2 * 2 / (3 + 6), "rejected": 0}
+    assert dict(zip(scores["metric"], scores["value"], strict=True)) == pytest.approx(by_hand)

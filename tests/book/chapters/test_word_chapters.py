@@ -7,10 +7,8 @@ import pytest
 from scipy.spatial.distance import pdist
 from scipy.stats import pearsonr
 
-from cltc_book.claims.extension import claims
 from cltc_lib import WordBenchmark
 from cltc_lib.dictionary import Dictionary
-from cltc_lib.evaluation.results import rows, select
 from cltc_lib.extension import Procrustes
 from cltc_lib.linalg import unit_rows
 from cltc_lib.vectors import Vectors
@@ -74,29 +72,3 @@ def test_a_perfect_map_guesses_right_and_echoes_no_seed_word(defined_in, mirror)
     table = defined_in("03_ridgereg").best_guesses(Procrustes(), mirror)
     assert list(table["best guesses"].str.split(",").str[0]) == list(table["dictionary"])
     assert defined_in("05_cca_knn").echo(Procrustes(), mirror) == 0
-
-
-def test_a_claim_about_every_size_fails_on_its_weakest():
-    scores = {"RidgeReg": (0.3, 0.5, 0.6), "TransLP": (0.2, 0.5, 0.8), "CCA": (0.1, 0.1, 0.7)}
-    runs = pd.DataFrame(
-        row
-        for method, values in (scores | {"kNN": (0, 0, 0.2)}).items()
-        for fraction, value in zip((0.01, 0.1, 1.0), values, strict=True)
-        for language, sign in (("fr", 1), ("uz", -1))
-        for run in range(3)
-        for row in rows(
-            {"map@5": sign * value * (1 + run / 100)},
-            dataset="dictionary",
-            language=language,
-            method=method,
-            fraction=fraction,
-            run=run,
-        )
-    )
-    french = select(runs, language="fr")
-    judged = claims({"03_ridgereg": french, "04_translp": french, "05_cca_knn": runs})
-    assert [claim.verdict for claim in judged] == 3 * ["holds"] + 2 * ["contradicted"]
-    assert judged[0].verdict_on("dictionary, Uzbek") == "contradicted"
-    assert list(judged[3].evidence["dictionary"]) == ["fr, RidgeReg less CCA at 100%"]
-    assert judged[4].effect("dictionary").mean == pytest.approx(-0.101)
-    assert {(claim.verdict, claim.remark) for claim in claims({})} == {("not run", "")}

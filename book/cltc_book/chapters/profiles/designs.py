@@ -39,7 +39,7 @@ class Study:
     own: Benchmark | None = None
 
     def benchmarks(self) -> list[Benchmark]:
-        """Each corpus in each of its languages. A quarter of either side trains, as in the paper."""
+        """Each corpus in each of its languages. As in the paper, a quarter of it trains."""
         if self.own:  # A reader's files are often too small to spare more than half.
             return [replace(self.own, splits=Halves(self.runs))]
         quarters = Halves(self.runs, source=0.25, train=0.25)
