@@ -25,7 +25,6 @@ parts:
   - caption: Findings
     chapters:
       - file: replication
-      - file: 15_why
       - file: own_method
   - caption: Beyond the papers
     numbered: 1
@@ -46,6 +45,7 @@ parts:
   - caption: Appendices
     chapters:
       - file: speed
+      - file: translp_derivations
       - file: teaching
       - file: contributing
       - file: glossary

@@ -10,7 +10,7 @@
 # # Word vectors, and why two languages share their geometry
 #
 # {doc}`Chapter 1 <01_data>` left us with a gap: most words of a target document are in no small dictionary. Unlabelled text is cheap, and it says a good
-# deal about what a word means, since words that mean similar things turn up among similar words. A *word vector*, or embedding, packs that
+# deal about what a word means, since words that mean similar things turn up among similar words. A {term}`word vector`, or embedding, packs that
 # evidence into a few hundred numbers.
 #
 # This chapter trains such vectors and asks three questions. What do they learn? Why should vectors trained on French alone have anything to
@@ -18,19 +18,15 @@
 # gradient of logistic regression.
 
 # %% tags=["parameters"]
-# Target languages. These four have both kinds of vector.
-languages = ["es", "fr"]  # choices: es,fr,de,zh; paper: es,fr,de,zh
-# Shares of the dictionary to start from.
-fractions = [0.01, 0.1, 1.0]  # above: 0; max: 1
+# Target languages. With your own files, the code of their language.
+languages = ["fr"]  # choices: es,fr,de,zh; paper: es,fr,de,zh
 # Random samples of each share.
 samples = 2  # min: 1; paper: 5
 # What the trained vectors are compared with: pretrained ones, or a path to your own.
 vectors = "auto"  # choices: auto,pretrained,trained; or: path
-# Length of a trained vector.
-dimensions = 100  # min: 2; max: 1000
 # Passes over the training text.
 epochs = 10  # min: 1
-# Your own labelled English documents. Give all three files, for the one language in `languages`.
+# Your own labelled English documents. Give all three files, or none.
 labelled_file = ""  # or: path
 # Your own labelled target documents, on whose text that language's vectors are then trained.
 target_file = ""  # or: path
@@ -40,31 +36,22 @@ dictionary_file = ""  # or: path
 seed = 0  # min: 0
 
 # %%
-from collections.abc import Callable
-from dataclasses import replace
-from functools import cache, partial
 
 import numpy as np
 import pandas as pd
-from matplotlib.figure import Figure
-from scipy.special import expit
 
 from cltc_book.chapter import Chapter
+from cltc_book.findings.evidence import scope
 from cltc_book.plotting import charts
-from cltc_lib import WordBenchmark, compare, compare_extenders, load_benchmark, load_word_benchmark
-from cltc_lib.datasets import text_vectors, trained_vectors, word_vectors
-from cltc_lib.embedding import train_vectors
+from cltc_lib import WordBenchmark, compare_extenders, load_word_benchmark
 from cltc_lib.evaluation.results import mean, rows, select
-from cltc_lib.linalg import top_k
-from cltc_lib.readers.corpora import read_corpus
-from cltc_lib.vectors import Vectors
 
 chapter = Chapter("02_embeddings", globals())
 
 # %% [markdown] tags=["slide"]
 # ## Guessing a word from its neighbours
 #
-# Like {cite:t}`xu2016`, we use the continuous bag-of-words model, CBOW {cite:p}`mikolov2013cbow`. It plays a game on the text: hide a word $w$, and guess it from
+# Like {cite:t}`xu2016`, we use the continuous bag-of-words model, {term}`CBOW` {cite:p}`mikolov2013cbow`. It plays a game on the text: hide a word $w$, and guess it from
 # the set $C$ of words around it. Every word has two vectors of $d$ numbers, $e_w$ for when it is context and $o_w$ for when it is the answer. The context is
 # summed up by its mean,
 #
@@ -83,10 +70,13 @@ chapter = Chapter("02_embeddings", globals())
 # & + \sum_{u \in N} \sigma(o_u \cdot h)\, o_u .
 # \end{aligned}
 # $$ (cbow-loss)
-#
+
+# %% [markdown]
 # Take one step by hand, in two dimensions. The text is "drink hot tea", the hidden word is *hot*, and the one random word is *slow*. The step subtracts this gradient from each context vector.
 
 # %%
+from scipy.special import expit
+
 context = np.array([[1.0, 0.0], [-1.0, 0.0]])  # e for "drink" and "tea"
 hot, slow = np.array([0.0, 1.0]), np.array([0.0, -1.0])  # o for the answer and the random word
 
@@ -109,6 +99,10 @@ for step in range(2):
 # time. Here is a model-written language of three kinds of sentence. No sentence has two drinks in it.
 
 # %%
+from cltc_lib.embedding import train_vectors
+from cltc_lib.linalg import top_k
+from cltc_lib.vectors import Vectors
+
 kinds = [
     ["pour sip brew", "hot sweet strong", "tea coffee cocoa"],
     ["feed stroke walk", "furry tame hungry", "cat dog goat"],
@@ -131,16 +125,23 @@ def nearest(space: Vectors, word: str, k: int = 5) -> list[str]:
 {word: nearest(toy, word, k=2) for word in ["tea", "dog", "rusty"]}
 
 # %% [markdown]
-# The nearest words are those that could fill the same slot. "Nearest" means the largest cosine. `standardised()` scales each row to length one, subtracts the mean row, and scales
+# The nearest words are those that could fill the same slot. "Nearest" means the largest {term}`cosine <cosine similarity>`. `standardised()` scales each row to length one, subtracts the mean row, and scales
 # again, after which an inner product *is* a cosine. All vectors in this book are standardised.
 #
 # ## Vectors from real text
 #
-# Now we train on the text of {doc}`chapter 1 <01_data>`, each language on its own, keeping words that occur at least three times. The first run is slow, and the result is
+# Now we train on LibreOffice's help pages, and on the descriptions of those Debian packages that no experiment uses. That is a few million words, where the paper had hundreds of millions. Each language is trained on its own, keeping words that occur at least three times. The first run is slow, and the result is
 # cached. We call these vectors **trained**, and compare them with spaCy's **pretrained** ones, which have 300 dimensions and were learnt from web crawls and Wikipedia. Each measurement below is a function of the kind of vector, and `both` runs it twice.
 
 # %%
-training = {"dimensions": dimensions, "epochs": epochs, "seed": seed}
+from collections.abc import Callable
+from functools import cache
+
+from cltc_lib.datasets import text_vectors, trained_vectors, word_vectors
+from cltc_lib.readers.corpora import read_corpus
+
+training = {"epochs": epochs, "seed": seed}
+fractions = chapter.shares([0.01, 0.1, 1.0])
 other = "pretrained" if vectors == "trained" else vectors
 
 
@@ -206,6 +207,9 @@ tables = both(chapter.table, "cosines", cosines)
 
 
 # %% tags=["slide", "hide-input"]
+from matplotlib.figure import Figure
+
+
 def heat_maps(tables: pd.DataFrame) -> Figure:
     """A row of maps for each kind of vector, with a column for each language."""
     kinds = tables["vectors"].unique()
@@ -265,6 +269,9 @@ def sampled_agreement(data: WordBenchmark, rng: np.random.Generator) -> float:
 
 
 # %%
+from dataclasses import replace
+
+
 @cache
 def same_words(code: str, kind: str) -> WordBenchmark:
     source, target = load("en", "trained"), load(code, "trained")
@@ -306,7 +313,7 @@ chapter.expect(0.05 < mean(shapes) < 0.8, "the shared shape is real, and far fro
 # ## Are they good enough to translate words?
 #
 # We borrow a method and a score from {doc}`chapter 3 <03_ridgereg>`, which explains both. RidgeReg fits $W$ by least squares on half of a sample of the dictionary. For each pair in another quarter, it then ranks the true
-# English word among 100 random ones. The score, MAP@5, is 1 if the true ones always come first, and about 0.02 for guessing.
+# English word among 100 random ones. The score, {term}`MAP@5`, is 1 if the true ones always come first, and about 0.02 for guessing.
 
 
 # %%
@@ -322,7 +329,7 @@ labels = {"xlabel": "Share of the dictionary", "ylabel": "MAP@5"}
 chapter.figure(
     charts.curves(scores, hue="vectors", panels="language", logx=True, **labels),
     "embeddings-translation",
-    caption="Word translation by RidgeReg with each kind of vector. Bands: one standard deviation over samples of the dictionary.",
+    caption=f"Word translation by RidgeReg with each kind of vector. Bands: one standard deviation over samples of the dictionary. {scope(chapter, scores)}",
     alt="For each language, MAP@5 against the share of the dictionary, with trained and with pretrained vectors.",
 )
 largest = select(scores, fraction=max(fractions))
@@ -379,71 +386,57 @@ chapter.glue(
 #
 # ## Are they good enough to classify?
 #
-# What we want in the end is a better classifier. {doc}`Chapter 6 <06_clnb>` translates an English Naive Bayes model through a dictionary, either as given (`DictOnly`) or extended by RidgeReg (`CLNB.RidgeReg`).
-# We run both on the news of chapter 1 with the largest share of the dictionary, on the same splits, and take the difference. Here each kind of vector has its own vocabulary and dictionary and the default
-# training settings, exactly as in the later chapters. The trained vectors have read no news, so we also run Debian's tags, whose subject they know.
+# What we want in the end is a better classifier. {doc}`Chapter 6 <06_clnb>` translates an English Naive Bayes model through a dictionary, either as given ({term}`DictOnly`) or extended by RidgeReg. We borrow its experiment, with the whole dictionary and each kind of vector, and subtract the first score from the second.
+
+# %% [markdown] tags=["book-data"]
+# The trained vectors have read no news, so we also run Debian's tags, whose subject they know.
+
+# %% tags=["book-data"]
+from cltc_book.chapters.xu_benchmarks import Study
 
 
-# %%
-def classify(name: str, kind: str) -> pd.DataFrame:
-    files = {"labelled": labelled_file, "target": target_file, "dictionary": dictionary_file}
-    options = files if name == "own" else {}
-    data = [load_benchmark(name, code, vectors=kind, **options) for code in languages]
-    label = "trained vectors" if kind == "trained" else "pretrained vectors"
-    methods = {f"{method}, {label}": method for method in ("DictOnly", "CLNB.RidgeReg")}
-    return compare(methods, data, [max(fractions)], samples=samples, seed=seed)
+def classify(kind: str) -> pd.DataFrame:
+    study = Study(["news", "debian-tags"], languages, kind, runs=samples, seed=seed)
+    runs = select(study.compare(["DictOnly", "CLNB.RidgeReg"]), metric="macro_f1")
+    return runs.assign(variant="trained vectors" if kind == "trained" else "pretrained vectors")
 
 
-names = ["own"] if labelled_file else ["news", "debian-tags"]
-classified = pd.concat(both(chapter.experiment, name, partial(classify, name)) for name in names)
-classified = select(classified, language=languages, metric="macro_f1")
-methods = classified.pivot_table(
+classified = select(both(chapter.experiment, "classifying", classify), language=languages)
+by_method = classified.pivot_table(
     "value", ["dataset", "vectors", "language", "run"], "method", sort=False
 )
-gains = (methods["CLNB.RidgeReg"] - methods["DictOnly"]).reset_index(name="value")
+gains = (by_method["CLNB.RidgeReg"] - by_method["DictOnly"]).reset_index(name="value")
 
-# %% tags=["slide", "hide-input"]
-figure = charts.bars(
-    gains, x="language", hue="vectors", panels="dataset", xlabel="Gain in macro-F1"
-)
+# %% tags=["hide-input", "slide", "book-data"]
+figure = charts.bars(gains, x="vectors", hue="vectors", panels="dataset", xlabel="Gain in macro-F1")
 for axes in figure.axes:
     axes.axvline(0, color="black", linewidth=0.8)
 chapter.figure(
     figure,
     "embeddings-gain",
-    caption="What extension adds to the dictionary as given; left of the black line it does harm. Error bars: one standard deviation of the paired differences over splits.",
-    alt="Bars of the gain in macro-F1 for each benchmark and language, with trained and with pretrained vectors.",
+    caption=f"What extension adds to the dictionary as given; left of the black line it does harm. Error bars: one standard deviation. {scope(chapter, classified)}",
+    alt="Bars of the gain in macro-F1 for each corpus, with trained and with pretrained vectors.",
 )
+on_news = select(gains, dataset="news").groupby("vectors")["value"].mean()
+chapter.glue(news_trained=100 * on_news["Trained"], news_pretrained=100 * on_news["Pretrained"])
+chapter.expect(on_news["Pretrained"] > on_news["Trained"], "pretrained vectors gain more on news")
 
-# %% tags=["hide-input"]
-chapter.show(
-    charts.table(classified, index=["dataset", "language"], columns=["vectors", "method"]),
-    "The macro-F1 behind those gains, as mean ± deviation.",
-)
-gain = gains.groupby(["dataset", "vectors"], sort=False)["value"].mean().unstack()
-said = []
-for name, row in gain.iterrows():
-    changes = [f"{change:+.3f} with {kind.lower()} vectors" for kind, change in row.items()]
-    said.append(f"On {name}, extension changes macro-F1 by {' and by '.join(changes)}")
-chapter.glue(gains=". ".join(said))
+# %% [markdown] tags=["book-data"]
+# On the news of {numref}`embeddings-gain`, extension changes {term}`macro-F1` by {glue:text}`news_pretrained:+.0f` {term}`points <point>` with pretrained vectors, and by {glue:text}`news_trained:+.0f` with trained ones. Most words that are left for extension to translate are rare, and we have just seen how trained vectors fare on those. Text about software is a poor guide to the words of the news, and a better one to Debian's.
+
+# %% [markdown] tags=["own-data"]
+# To run that experiment on your files, give them to chapter 6.
 
 # %% [markdown]
-# {numref}`embeddings-gain` shows each language, and these are their means. {glue:text}`gains`.
-# Most words left for extension to translate are rare, and we have just seen how trained vectors fare on those. Where an error bar crosses zero, the gain is smaller than its spread from split to split.
-#
-# Compare the two `DictOnly` columns as well. They use no vectors, and differ only because each vocabulary selects its own dictionary.
-# {doc}`Chapter 6 <06_clnb>` tries smaller dictionaries.
+# The comparison does not isolate the amount of text. The pretrained vectors also have more dimensions and broader subjects. They have a flaw of their own: outside English, spaCy's smaller models store only 20,000 distinct vectors and give each rarer word the vector of a similar one. And the trained vectors have an advantage that real ones would lack, since LibreOffice's help says the same things in every language.
 
 # %% [markdown] tags=["slide"]
-# ## What this shows, and what it does not
+# ## What to remember
 #
-# Vectors trained on separate languages do share a shape, well enough for a linear map to translate words far better than chance. How well depends on the vectors. {cite:t}`xu2016` trained theirs on tens
-# to hundreds of millions of tokens, even for Uzbek, and did not vary that amount. Their "low-resource" language is short of dictionary entries, not of text. So the book tests their claims with
-# pretrained vectors where it can, and says so whenever it has only trained ones.
-#
-# The comparison does not isolate the amount of text. The pretrained vectors also have more dimensions and broader subjects, and were made by other recipes. They have a flaw of their own: outside English,
-# spaCy's models store only 20,000 distinct vectors and give each rarer word the vector of a similar one, so some words tie exactly. In the other direction, the trained vectors have an advantage that real ones would lack, since
-# LibreOffice's help says the same things in every language. Each language was trained once, so the bands leave out the luck of training.
+# - Words that keep the same company get nearby vectors. Neighbours share a subject, but need not share a meaning.
+# - Vectors that were trained on separate languages have roughly the same shape, so a linear map can translate words.
+# - A good vector needs many sightings of its word. The paper's "low-resource" language is short of dictionary entries, and not of text.
+# - The rest of the book therefore uses pretrained vectors, and says so whenever it has only trained ones.
 
 # %% [markdown]
 # ## Exercises
@@ -492,7 +485,7 @@ print(f"agreement of the two spaces:       {agreement(toy.matrix, again.matrix):
 #
 # ```{exercise} Can patience replace text?
 # :label: embeddings-epochs
-# Run `cltc run 02_embeddings -p languages es -p epochs 2`, and again with 5 and with 20. Before you look, predict how MAP@5 will respond in each band of ranks. Can enough passes close the gap to the pretrained vectors?
+# Run `cltc run 02_embeddings -p epochs 2`, and again with 5 and with 20. Before you look, predict how MAP@5 will respond in each band of ranks. Can enough passes close the gap to the pretrained vectors?
 # ```
 #
 # ```{solution} embeddings-epochs

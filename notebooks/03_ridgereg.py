@@ -15,6 +15,14 @@
 #
 # This chapter derives it, then sets up the test that the next two chapters reuse. You need least squares and the cosine of two vectors.
 
+# %% [markdown] tags=["slide-only"]
+# ## Can a few translations teach the rest?
+#
+# - Word vectors of two languages have roughly the same shape.
+# - A few known pairs, the *seed*, fix a linear map $W$ from one space to the other.
+# - Carry any English word across, and take the nearest target words as its translations.
+# - Then test it: is the true translation ranked above a hundred random words?
+
 # %% tags=["parameters"]
 # Target languages: these four, any language of SIB-200, or any for which you give files.
 languages = ["es", "fr", "de", "zh"]
@@ -22,8 +30,6 @@ languages = ["es", "fr", "de", "zh"]
 fractions = [0.01, 0.1, 1.0]  # above: 0; max: 1; paper: 0.01,0.1,0.25,0.5,0.75,1
 # Random samples of each share.
 samples = 5  # min: 1; paper: 10
-# The most samples in a side experiment.
-side_samples = 2  # min: 1; paper: 3
 # The ridge penalty λ. The paper sets it to 1.
 penalty = 1.0  # min: 0
 # Word vectors: pretrained, trained, auto (pretrained if installed), or a path to your own.
@@ -38,19 +44,12 @@ seed = 0  # min: 0
 # %%
 import numpy as np
 import pandas as pd
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 
 from cltc_book.chapter import Chapter
+from cltc_book.findings.evidence import scope, show_claims
 from cltc_book.plotting import charts
-from cltc_book.plotting.style import SOURCE_COLOUR, TARGET_COLOUR, colour
 from cltc_lib import WordBenchmark, compare_extenders, load_word_benchmark
-from cltc_lib.dictionary import Dictionary
 from cltc_lib.evaluation.results import mean
-from cltc_lib.extension import Extender, RidgeReg
-from cltc_lib.extension.ridge import ridge_map
-from cltc_lib.linalg import unit_rows
-from cltc_lib.vectors import Vectors
 
 chapter = Chapter("03_ridgereg", globals())
 np.set_printoptions(precision=3, suppress=True)
@@ -59,9 +58,11 @@ rng = np.random.default_rng(seed)
 # %% [markdown]
 # ## Four words on a plane
 #
-# Here are four English words and four Spanish ones, with made-up vectors of two dimensions. We know two translations: *sun* is *sol*, and *rain* is *lluvia*. Those pairs are the **seed** dictionary, or just the seed. (The parameter `seed` is another thing: it fixes the random numbers.)
+# Here are four English words and four Spanish ones, with made-up vectors of two dimensions. We know two translations: *sun* is *sol*, and *rain* is *lluvia*. Those pairs are the {term}`seed dictionary`, or just the seed. (The parameter `seed` is another thing: it fixes the random numbers.)
 
 # %%
+from cltc_lib.vectors import Vectors
+
 english = Vectors(
     ("sun", "rain", "rainbow", "storm"), np.array([[1, 0], [0, 1], [0.8, 0.6], [-0.6, 0.8]])
 )
@@ -75,11 +76,19 @@ X, Z = english.matrix[:2], spanish.matrix[:2]
 # The rows of $X$ are the seed's English vectors and the rows of $Z$ their translations. We want a matrix $W$ with $XW \approx Z$. Here $X$ is the identity, so $W = Z$ would fit exactly: a quarter turn to the left. Ridge regression with the paper's penalty returns half of that.
 
 # %%
+from cltc_lib.extension.ridge import ridge_map
+
 W = ridge_map(X, Z, penalty=1.0)
 W
 
 
 # %% tags=["slide", "hide-input"]
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from cltc_book.plotting.style import SOURCE_COLOUR, TARGET_COLOUR, colour
+
+
 def draw_words(axes: Axes, space: Vectors, ink: str, marker: str, lift: float = 0.13) -> None:
     """Each word as a named point on a ray. The first two are the seed, and are filled."""
     backing = {"facecolor": "white", "edgecolor": "none", "pad": 0.5}
@@ -105,7 +114,7 @@ chapter.figure(
     alt="Four English vectors, and the same four turned by a quarter and halved, each pointing near its Spanish translation.",
 )
 
-# %% [markdown] tags=["slide"]
+# %% [markdown]
 # Follow *storm* in {numref}`ridge-toy`. Its vector $(-0.6, 0.8)$ becomes $(-0.4, -0.3)$, which has length $0.5$. The cosine with *tormenta*, $(-0.6, -0.8)$, is $(0.24 + 0.24) / 0.5 = 0.96$. The runner-up is *lluvia*, at $0.8$. The right word wins although the seed never mentioned it, and a related word comes second. The halving does no harm, because a cosine ignores length.
 #
 # ## The equations
@@ -130,6 +139,15 @@ chapter.figure(
 # \operatorname{sim}(s, t) = \cos(e_s W, e_t) .
 # $$ (ridge-score)
 
+# %% [markdown] tags=["slide-only"]
+# The rows of $X$ and $Z$ are the seed's vectors. RidgeReg minimises
+#
+# $$
+# \lVert XW - Z \rVert_F^2 + \lambda \lVert W \rVert_F^2,
+# $$
+#
+# which gives $W = (X^\top X + \lambda I)^{-1} X^\top Z$. A pair of words then scores $\cos(e_s W, e_t)$. With fewer pairs than dimensions, only the penalty $\lambda$ makes the answer unique.
+
 # %%
 chapter.source(ridge_map)
 
@@ -139,6 +157,9 @@ chapter.source(ridge_map)
 # Every extension method has the same two steps. `fit` learns from the seed, and `extend` returns a weighted dictionary that holds the seed and the best $k$ target words for each source word.
 
 # %%
+from cltc_lib.dictionary import Dictionary
+from cltc_lib.extension import Extender, RidgeReg
+
 toy_seed = Dictionary.from_pairs([("sun", "sol"), ("rain", "lluvia"), ("cloud", "nube")])
 fitted = RidgeReg(penalty=1.0).fit(toy_seed, english, spanish)
 extended = fitted.extend(k=2)
@@ -152,14 +173,14 @@ print("Seed pairs without vectors:", fitted.unused_)
 # %% [markdown]
 # The row of *storm* holds the two cosines that we worked out. *Cloud* and *nube* have no vectors: they taught the map nothing, but they still translate. A pair with a negative cosine is dropped, since {doc}`chapter 6 <06_clnb>` will turn these weights into probabilities.
 #
-# That call is the paper's method. Its first author's demo differs in two ways, and `extend` has an argument for each: it finds the best source words for each *target* word (`per="target"`), and a word that the seed translates gets no other translation (`override=True`). Chapter 6 measures what each does to a classifier.
+# That call is the paper's method. Its first author's demo differs in two ways, and `extend` has an argument for each: it finds the best source words for each *target* word (`per="target"`), and a word that the seed translates gets no other translation (`override=True`). Chapter 6 measures what the demo does to a classifier.
 #
 # Now real words. A `WordBenchmark` holds a word list and the vectors of both languages. Where this chapter and the next two need one language, it is French, or the first of `languages` if French is not among them. We fit on half of the dictionary, and ask about target words drawn at random from outside that half.
 
 # %%
 focus = "fr" if "fr" in languages else languages[0]
 protocol = {"samples": samples, "seed": seed}
-brief = {"samples": min(samples, side_samples), "seed": seed}
+brief = {"samples": (samples + 2) // 3, "seed": seed}  # A side experiment takes a third as many.
 ridge = RidgeReg(penalty)
 
 
@@ -205,7 +226,7 @@ chapter.show(guesses, "Held-out words, and RidgeReg's four best guesses among al
 # \mathrm{AP@5} = \frac{1}{\min(m, 5)} \sum_{r=1}^{5} y_r \, \frac{y_1 + \dots + y_r}{r} ,
 # $$ (ridge-precision)
 #
-# where $y_r$ is 1 if the word at rank $r$ is true, and 0 otherwise. A single translation earns 1 in first place, $1/2$ in second, and nothing below fifth. Two translations in places 1 and 4 earn $(1/1 + 2/4) / 2 = 0.75$. **MAP@5** is the mean over queries. Guessing scores about $0.02$.
+# where $y_r$ is 1 if the word at rank $r$ is true, and 0 otherwise. A single translation earns 1 in first place, $1/2$ in second, and nothing below fifth. Two translations in places 1 and 4 earn $(1/1 + 2/4) / 2 = 0.75$. {term}`MAP@5` is the mean over queries. Guessing scores about $0.02$.
 #
 # `compare_extenders` runs this test. It gives every extender the same splits and negatives, and returns one row for each run. `chapter.experiment` only records those rows for the book.
 
@@ -224,7 +245,7 @@ chapter.figure(
         runs, x="pairs", hue="language", xlabel="Training pairs", ylabel="MAP@5", logx=True
     ),
     "ridge-curves",
-    caption="RidgeReg against the number of pairs that it trains on, which is half of each sample. Bands: one standard deviation over the samples.",
+    caption=f"RidgeReg against the number of pairs that it trains on, which is half of each sample. Bands: one standard deviation over the samples. {scope(chapter, runs)}",
     alt="One curve for each language, of MAP@5 against training pairs on a logarithmic axis.",
 )
 
@@ -235,7 +256,7 @@ chapter.glue(least=least.name, least_pairs=least["pairs"], least_map=least["valu
 chapter.glue(most=most.name, most_map=most["value"])
 chapter.expect(most["value"] >= least["value"], "RidgeReg's curves rise")
 chapter.show(
-    charts.table(runs, index="language", columns="fraction"),
+    charts.table(runs, index="language", columns="fraction").rename(columns="{:.0%}".format),
     "MAP@5 by share of the dictionary: mean ± standard deviation.",
 )
 
@@ -268,7 +289,7 @@ chapter.figure(
         varied, x="penalty", hue="share", xlabel="Penalty λ", ylabel="Validation MAP@5", logx=True
     ),
     "ridge-penalty",
-    caption="The effect of the penalty at three sizes of dictionary. Bands: one standard deviation.",
+    caption=f"The effect of the penalty at three sizes of dictionary. Bands: one standard deviation. {scope(chapter, varied)}",
     alt="Three curves of validation MAP@5 against the ridge penalty.",
 )
 
@@ -284,20 +305,20 @@ def tuning() -> pd.DataFrame:
 
 chosen = chapter.experiment("tuned", tuning)
 chapter.show(
-    charts.table(chosen, index="series", columns="fraction"),
+    charts.table(chosen, index="series", columns="fraction").rename(columns="{:.0%}".format),
     "Test MAP@5 with the fixed penalty, and with the one that each run's validation quarter chose.",
 )
 
 # %% tags=["hide-input"]
 ranges = varied.groupby(["fraction", "penalty"])["value"].mean().groupby("fraction").agg(np.ptp)
+chapter.expect(ranges.idxmax() == 0.1, "the penalty matters most with a tenth of the dictionary")
 chapter.glue(
-    touchy=ranges.idxmax(),
-    touchy_range=ranges.max(),
+    touchy_range=ranges[0.1],
     tuning_gain=mean(chosen, variant="tuned") - mean(chosen, variant=""),
 )
 
 # %% [markdown]
-# In {numref}`ridge-penalty` the penalty matters most with {glue:text}`touchy:.0%` of the dictionary, where it moves MAP@5 by {glue:text}`touchy_range:.2f`. The dangerous size for a small penalty is where the pairs are about as many as the dimensions; the first exercise shows why. Choosing $\lambda$ afresh for every run changes the test score by {glue:text}`tuning_gain:+.3f` on average. Tuning can even do harm, because the smallest sample leaves too few validation pairs to choose well. The rest of the book keeps the paper's value.
+# In {numref}`ridge-penalty` the penalty matters most with a tenth of the dictionary, where it moves MAP@5 by {glue:text}`touchy_range:.2f`. The dangerous size for a small penalty is where the pairs are about as many as the dimensions; the first exercise shows why. Choosing $\lambda$ afresh for every run gains nothing: the test score changes by {glue:text}`tuning_gain:+.3f` on average. Tuning can even do harm, because the smallest sample leaves too few validation pairs to choose well. The rest of the book keeps the paper's value.
 #
 # ## Is the test too easy?
 #
@@ -305,7 +326,7 @@ chapter.glue(
 #
 # - It splits *pairs*, so a query may have been trained on with another of its translations. A split **by word** keeps all of a target word's pairs on one side.
 # - A random English word is often a name or an inflected form, which no dictionary would list. **Dictionary negatives** are drawn from the English words that translate something else.
-# - A real extension chooses among all English words. **P@1**, the test `all words`, is the share of unseen queries whose best word in the whole vocabulary is a listed translation.
+# - A real extension chooses among all English words. {term}`P@1`, the test `all words`, is the share of unseen queries whose best word in the whole vocabulary is a listed translation.
 #
 # We also rank each pair alone against its own 100 negatives (**per-pair**), the other natural reading of the protocol.
 
@@ -333,14 +354,30 @@ chapter.glue(usual=usual["random negatives"], unseen=unseen["random negatives"])
 chapter.glue(memory=unseen["per-pair"] - usual["per-pair"])
 chapter.glue(listed=usual["dictionary negatives"], exact=unseen["all words"])
 
-# %% [markdown] tags=["slide"]
+# %% [markdown]
 # Averaged over the languages, the paper's test gives {glue:text}`usual:.2f` and the split by word gives {glue:text}`unseen:.2f`. That split also gathers more translations into each query, so the per-pair rows are the cleaner comparison. On those, the split by word changes the score by {glue:text}`memory:+.3f`, which is all that the map gained or lost by having seen the word. Dictionary negatives bring the score to {glue:text}`listed:.2f`. Against the whole vocabulary, the first guess is a listed translation for {glue:text}`exact:.0%` of unseen words. Keep that figure in mind when you read a MAP@5.
+
+# %% [markdown]
+# Our words are the 20,000 commonest of each language, which have the best vectors. On the other hand, a correct guess that the dictionary happens not to list counts as wrong, so P@1 understates.
+
+# %% [markdown] tags=["book-data"]
+# ## The paper's claims
 #
-# ## What this shows, and what it does not
+# The picture below judges each claim on the {term}`stored run`, which has more samples than a quick run. {ref}`the-rule` explains how a verdict is read off an {term}`interval`.
+
+# %% tags=["book-data", "remove-input"]
+show_claims(chapter)
+
+# %% [markdown] tags=["book-data"]
+# The paper's falling curves do not come back. Every added pair is more evidence for the same map, and we see no sign of the overfitting that it suspected.
+
+# %% [markdown] tags=["slide"]
+# ## What to remember
 #
-# A linear map learnt from a seed ranks translations far better than chance, provided that the vectors are good, and it costs one small linear system.
-#
-# The numbers are not comparable with the paper's, whose dictionaries and vectors differ. Our words are the 20,000 commonest of each language, which have the best vectors. A correct guess that the dictionary happens not to list counts as wrong, so P@1 understates. And a good word list is only a means: {doc}`chapter 6 <06_clnb>` asks whether it makes a good classifier.
+# - A linear map that is learnt from a seed costs one small linear system, and ranks translations far better than chance.
+# - More pairs make a better map. The penalty matters most where the pairs are about as many as the dimensions.
+# - Ranking among a hundred random words is an easy test. Among all words, the first guess is right for {glue:text}`exact:.0%` of new words.
+# - A good word list is only a means. {doc}`Chapter 6 <06_clnb>` asks whether it makes a good classifier.
 
 # %% [markdown]
 # ## Exercises
@@ -356,6 +393,8 @@ chapter.glue(listed=usual["dictionary negatives"], exact=unseen["all words"])
 # $X^\top Z = B \Sigma A^\top Z$ lies in the span of $B$, where $X^\top X + \lambda I$ multiplies the $i$-th direction by $\sigma_i^2 + \lambda$. Dividing gives the formula. The factor $\sigma / (\sigma^2 + \lambda)$ peaks at $\sigma = \sqrt{\lambda}$, where it is $1 / (2 \sqrt{\lambda})$. With no penalty it is $1 / \sigma$, and the smallest $\sigma$ decides.
 
 # %%
+from cltc_lib.linalg import unit_rows
+
 rng = np.random.default_rng(seed)
 for n in (10, 50, 100, 200, 1000):
     smallest = np.linalg.svdvals(unit_rows(rng.normal(size=(n, 100)))).min()

@@ -15,6 +15,14 @@
 #
 # You need {doc}`chapter 3 <03_ridgereg>`, eigenvectors, and the multivariate Gaussian.
 
+# %% [markdown] tags=["slide-only"]
+# ## Can untranslated words help?
+#
+# - RidgeReg looks only at the seed's words. TransLP uses all of them.
+# - Within each language, a graph joins words by their cosines: $G$ in English and $H$ in the target.
+# - The seed is a matrix $Y$ of ones and zeros, and we want a score $F_{st}$ for every pair.
+# - If two words translate each other, words like the first probably translate words like the second.
+
 # %% tags=["parameters"]
 # Target languages: these four, any language of SIB-200, or any for which you give files.
 languages = ["es", "fr", "de", "zh"]
@@ -22,14 +30,8 @@ languages = ["es", "fr", "de", "zh"]
 fractions = [0.01, 0.1, 1.0]  # above: 0; max: 1; paper: 0.01,0.1,0.25,0.5,0.75,1
 # Random samples of each share.
 samples = 5  # min: 1; paper: 10
-# The most samples in a side experiment.
-side_samples = 2  # min: 1; paper: 3
 # The weight γ of the prior. The default is the paper's.
 gamma = 1e-06  # min: 0
-# The most eigenvectors kept of each graph.
-rank = 500  # min: 1; max: 500
-# Words a side in the experiment on neighbour graphs, whose eigenvectors are slow to find.
-graph_words = 2000  # min: 1000; max: 20000; paper: 4000
 # Word vectors: pretrained, trained, auto (pretrained if installed), or a path to your own.
 vectors = "auto"  # choices: auto,pretrained,trained; or: path
 # Your own word list, for the one language in `languages`.
@@ -40,27 +42,15 @@ target_file = ""  # or: path
 seed = 0  # min: 0
 
 # %%
-from collections.abc import Callable
-from dataclasses import replace
-from time import process_time
-
 import numpy as np
 import pandas as pd
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
-from scipy import optimize
-from threadpoolctl import threadpool_limits
 
 from cltc_book.chapter import Chapter
+from cltc_book.findings.evidence import scope, show_claims
+from cltc_book.names import in_words
 from cltc_book.plotting import charts
-from cltc_book.plotting.style import SOURCE_COLOUR, TARGET_COLOUR, colour
 from cltc_lib import WordBenchmark, compare_extenders, load_word_benchmark
-from cltc_lib.dictionary import Dictionary
-from cltc_lib.evaluation.results import mean, rows
-from cltc_lib.extension import IterativeTransLP, TransLP, graphs
-from cltc_lib.extension.translp import closed_form
-from cltc_lib.linalg import unit_rows
-from cltc_lib.vectors import Vectors
+from cltc_lib.extension import TransLP, graphs
 
 chapter = Chapter("04_translp", globals())
 np.set_printoptions(precision=3, suppress=True)
@@ -79,6 +69,9 @@ def check(claim: str, left: np.ndarray, right: np.ndarray) -> None:
 # Five English words and four Spanish ones have made-up unit vectors, the rows of $E_s$ and $E_t$. Within each language we join words by their cosine. That gives two **graphs**, $G = E_s E_s^\top$ and $H = E_t E_t^\top$. Nothing joins the languages except the seed: $Y_{st}$ is 1 for *cat*–*gato* and *car*–*coche*, and 0 elsewhere.
 
 # %%
+from cltc_lib.dictionary import Dictionary
+from cltc_lib.vectors import Vectors
+
 Es = np.array([[1, 0, 0], [0.8, 0, 0.6], [0, 0, 1], [0, 0.8, 0.6], [0, 1, 0]])
 Et = np.array([[0, 1, 0], [0.6, 0.8, 0], [0.6, 0, 0.8], [0, 0, 1]])
 english = Vectors(("cat", "horse", "saddle", "cart", "car"), Es)
@@ -92,6 +85,12 @@ Y = toy_seed.matrix(english.words, spanish.words).toarray()
 
 
 # %% tags=["slide", "hide-input"]
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from cltc_book.plotting.style import SOURCE_COLOUR, TARGET_COLOUR, colour
+
+
 def draw_graph(axes: Axes, space: Vectors, side: int, ink: str, marker: str) -> np.ndarray:
     """Words joined by lines as thick as their cosine, on the left (-1) or right (1). Returns their places."""
     steps = np.arange(len(space))
@@ -260,7 +259,18 @@ check("eq. 10, K† = H† ⊗ G†", K_plus, np.kron(H_plus, G_plus))
 check("eq. 11, r = ⟨F, G† F H†⟩", r, np.sum(any_F * (G_plus @ any_F @ H_plus)))
 check("eq. 14, r = Σ α² / λμ", r, np.sum(alpha**2 / np.outer(lam, mu)))
 
-# %% [markdown] tags=["slide"]
+# %% [markdown] tags=["slide-only"]
+# ## From 400 million unknowns to a filter
+#
+# Write the scores in the graphs' eigenvectors, $F = U \alpha V^\top$, with eigenvalues $\lambda_i$ and $\mu_j$. Fit the seed by least squares, and penalise rough patterns with a weight $\gamma$. Each coefficient then has a closed form:
+#
+# $$
+# \alpha_{ij} = \frac{(U^\top Y V)_{ij}}{1 + \gamma / (2 \lambda_i \mu_j)} .
+# $$
+#
+# TransLP is a low-pass filter on the seed.
+
+# %% [markdown]
 # An eigenvector with a large eigenvalue varies smoothly over its graph: similar words get similar entries. So {eq}`translp-penalty` makes smooth patterns cheap and rough ones dear. We have reached the paper's eq. 15:
 #
 # $$
@@ -281,10 +291,15 @@ check("eq. 14, r = Σ α² / λμ", r, np.sum(alpha**2 / np.outer(lam, mu)))
 # In words: express the seed in the eigenvectors, and turn down its rough components. TransLP is a low-pass filter.
 
 # %%
+from cltc_lib.extension.translp import closed_form
+
 chapter.source(closed_form)
 
 
 # %%
+from scipy import optimize
+
+
 def eq_15(flat: np.ndarray) -> float:
     a = flat.reshape(3, 3)
     return np.sum((U @ a @ V.T - Y) ** 2) + toy_gamma / 2 * np.sum(a**2 / np.outer(lam, mu))
@@ -323,6 +338,17 @@ chapter.show(pd.DataFrame(F, english.words, spanish.words), "TransLP's scores on
 #
 # Both start from $X^\top Z$. RidgeReg corrects it by the spread of the *seed's* source vectors. TransLP corrects it by the spread of *both whole vocabularies*, and that is all that the untranslated words contribute. The library's `TransLP` computes {eq}`translp-bilinear`.
 
+# %% [markdown] tags=["slide-only"]
+# ## It was a linear map all along
+#
+# On cosine graphs, a pair scores $e_s W e_t^\top$. For a small $\gamma$,
+#
+# $$
+# W = (E_s^\top E_s)^{-1} \, X^\top Z \, (E_t^\top E_t)^{-1} .
+# $$
+#
+# RidgeReg corrects $X^\top Z$ by the spread of the seed's words. TransLP corrects it by the spread of both whole vocabularies, $E_s$ and $E_t$.
+
 # %%
 chapter.source(TransLP.learn)
 
@@ -333,81 +359,7 @@ limit = np.linalg.inv(Es.T @ Es) @ (Es.T @ Y @ Et) @ np.linalg.inv(Et.T @ Et)
 check("its limit for small γ", TransLP(1e-9).fit(toy_seed, english, spanish).map_, limit)
 
 # %% [markdown]
-# ```{admonition} Slips in the paper
-# | Where | As printed | As it should be |
-# |---|---|---|
-# | Eq. 3, 5, 9, 10 | $G \otimes H$, with columns stacked | $H \otimes G$ |
-# | Eq. 4, 5 | any $F$ | $F$ in the range of the covariance |
-# | Eq. 6–8, 12–15 | $v$ for the eigenvectors of $G$, and often of both graphs | $F = U \alpha V^\top$, with $U$ from $G$ and $V$ from $H$ |
-# | After eq. 15 | a step is linear in the vocabularies | true of squared loss; other losses visit every pair, unless pairs are sampled |
-# | Section 3 | $V'$ is the source vocabulary | in section 2 it was the target's |
-# ```
-#
-# ## What the algebra buys
-#
-# Solving {eq}`translp-naive` for $N$ words a side takes memory that grows as $N^4$ and time that grows as $N^6$. The closed form takes time that grows as $N d^2$. We time both on random vectors, along with the iterative solver that comes later in the chapter. The two slower solvers get only the smaller sizes.
-
-
-# %%
-def kronecker_fit(given: Dictionary, source: Vectors, target: Vectors) -> np.ndarray:
-    G, H = source.matrix @ source.matrix.T, target.matrix @ target.matrix.T
-    return naive_scores(G, H, given.matrix(source.words, target.words).toarray(), gamma=1.0)
-
-
-def seconds_to_fit(fit: Callable, words: tuple[str, ...], matrix: np.ndarray) -> float:
-    """Processor seconds on one core, with a tenth of the words as the seed."""
-    given = Dictionary.from_pairs((word, word) for word in words[: len(words) // 10])
-    # New objects each time, or the eigenvectors of the last fit would be reused.
-    source, target = Vectors(words, matrix), Vectors(words, matrix)
-    with threadpool_limits(1):
-        start = process_time()
-        fit(given, source, target)
-        return process_time() - start
-
-
-# %%
-def fit_times(sizes: list[int]) -> pd.DataFrame:
-    solvers = {  # Each with the most words that it gets.
-        "Kronecker solve": (kronecker_fit, 50),
-        "iterative": (IterativeTransLP(1.0, neighbours=None, steps=5).fit, 10_000),
-        "closed form": (TransLP(1.0).fit, np.inf),
-    }
-    where = {"dataset": "dictionary", "language": "en", "method": "TransLP"}
-    rng = np.random.default_rng(seed)
-    found = []
-    for size in sizes:
-        words = tuple(str(i) for i in range(size))
-        matrix = unit_rows(rng.standard_normal((size, 100), dtype=np.float32))
-        for name, (fit, most_words) in solvers.items():
-            if size > most_words:
-                continue
-            variant = f"{name}, {size} random vectors"
-            for run in range(3):
-                timed = {"seconds": seconds_to_fit(fit, words, matrix)}
-                found += rows(timed, variant=variant, run=run, solver=name, words=size, **where)
-    return pd.DataFrame(found)
-
-
-sizes = [20, 30, 45, 300, 3000, 30_000, 100_000]
-cost = chapter.experiment("cost", fit_times, sizes)
-
-# %% tags=["slide", "hide-input"]
-labels = {"xlabel": "Words in each language", "ylabel": "Processor seconds"}
-chapter.figure(
-    charts.curves(cost, x="words", hue="solver", logx=True, logy=True, **labels),
-    "translp-cost",
-    caption="Time for one fit, with vectors of 100 dimensions. Bands: one standard deviation of three runs.",
-    alt="On logarithmic axes, the Kronecker solve rises almost vertically and stops at 45 words; the closed form rises gently to 100,000.",
-)
-
-# %% tags=["hide-input"]
-chapter.glue(
-    naive_seconds=mean(cost, solver="Kronecker solve", words=45),
-    closed_seconds=mean(cost, solver="closed form", words=max(sizes)),
-)
-
-# %% [markdown]
-# In {numref}`translp-cost` the direct solve needs {glue:text}`naive_seconds:.2f` seconds for 45 words a side. The closed form needs {glue:text}`closed_seconds:.2f` seconds for 100,000, where $K$ would have $10^{20}$ entries.
+# {doc}`The appendix <translp_derivations>` times these steps, lists a few slips in the paper's equations, and tries other graphs and losses.
 #
 # ## TransLP against RidgeReg
 #
@@ -416,8 +368,8 @@ chapter.glue(
 # %%
 focus = "fr" if "fr" in languages else languages[0]
 protocol = {"samples": samples, "seed": seed}
-brief = {"samples": min(samples, side_samples), "seed": seed}
-translp = TransLP(gamma, rank)
+brief = {"samples": (samples + 2) // 3, "seed": seed}  # A side experiment takes a third as many.
+translp = TransLP(gamma)
 gammas = [1e-6, 1e3, 1e4, 1e5, 1e7]
 rivals = {"RidgeReg": "RidgeReg", "TransLP": translp}
 
@@ -427,7 +379,7 @@ def word_lists(*codes: str) -> list[WordBenchmark]:
 
 
 def curves() -> pd.DataFrame:
-    methods = rivals | {"TransLP, tuned": [TransLP(value, rank) for value in gammas]}
+    methods = rivals | {"TransLP, tuned": [TransLP(value) for value in gammas]}
     return compare_extenders(methods, word_lists(*languages), fractions, **protocol)
 
 
@@ -438,7 +390,7 @@ labels = {"xlabel": "Share of the dictionary", "ylabel": "MAP@5"}
 chapter.figure(
     charts.curves(runs, hue="series", panels="language", logx=True, **labels),
     "translp-curves",
-    caption="RidgeReg, TransLP, and TransLP with γ chosen on validation pairs. Bands: one standard deviation over the samples.",
+    caption=f"RidgeReg, TransLP, and TransLP with γ chosen on validation pairs. Bands: one standard deviation over the samples. {scope(chapter, runs)}",
     alt="For each language, three curves of MAP@5 against the share of the dictionary.",
 )
 
@@ -446,51 +398,12 @@ chapter.figure(
 means = runs.pivot_table("value", index="fraction", columns="series")
 lead = means["TransLP"] - means["RidgeReg"]
 gain = means["TransLP, tuned"] - means["TransLP"]
-chapter.glue(least=lead.index[0], least_lead=abs(lead.iloc[0]), most=lead.index[-1])
-chapter.glue(most_lead=abs(lead.iloc[-1]), gain=gain.max(), gain_at=gain.idxmax())
-chapter.glue(least_winner="TransLP" if lead.iloc[0] > 0 else "RidgeReg")
-chapter.glue(most_winner="TransLP" if lead.iloc[-1] > 0 else "RidgeReg")
+chapter.glue(least=lead.index[0], behind=-lead.iloc[0], most=lead.index[-1], ahead=lead.iloc[-1])
+chapter.glue(gain=gain.iloc[0])
+chapter.expect(lead.iloc[0] < 0 < lead.iloc[-1], "the curves of RidgeReg and TransLP cross")
 
 # %% [markdown]
-# Averaged over the languages of {numref}`translp-curves`, {glue:text}`least_winner` leads by {glue:text}`least_lead:.2f` with {glue:text}`least:.0%` of the dictionary, and {glue:text}`most_winner` leads by {glue:text}`most_lead:.2f` with {glue:text}`most:.0%`. The page {doc}`replication` gives an interval for each language. Tuning $\gamma$ does most with {glue:text}`gain_at:.0%` of the dictionary, where it changes the score by {glue:text}`gain:+.2f`.
-#
-# ### The effect of γ and of rank
-#
-# By {eq}`translp-closed`, $\gamma$ acts only where it is comparable with $2 \lambda_i \mu_j$. The eigenvalues of a cosine graph sum to the number of words, so with 20,000 words in 300 dimensions the non-zero ones average about 67, and their products run to thousands. The paper's $10^{-6}$ does nothing at that scale, so our curve starts at 1. Lowering the rank is a blunter filter, which removes rough components outright.
-
-
-# %%
-def vary(setting: str, values: list[float]) -> pd.DataFrame:
-    named = {f"TransLP, {setting}={value:g}": value for value in values}
-    methods = {name: replace(translp, **{setting: value}) for name, value in named.items()}
-    runs = compare_extenders(methods, word_lists(focus), [0.01, 0.1, 1], validation=True, **brief)
-    return runs.assign(x=runs["series"].map(named))
-
-
-by_gamma = chapter.experiment("gamma", vary, "gamma", [1, *gammas[1:]])
-by_rank = chapter.experiment("rank", vary, "rank", [10, 30, 100, 300])
-
-# %% tags=["hide-input"]
-both = pd.concat([by_gamma.assign(setting="Weight of the prior"), by_rank.assign(setting="Rank")])
-both["share"] = both["fraction"].map("{:.0%} of the dictionary".format)
-labels = {"xlabel": "γ", "ylabel": "Validation MAP@5"}
-figure = charts.curves(both, x="x", hue="share", panels="setting", logx=True, **labels)
-figure.axes[1].set_xlabel("Eigenvectors of each graph")
-chapter.figure(
-    figure,
-    "translp-settings",
-    caption="Two ways to smooth, in one language. Bands: one standard deviation.",
-    alt="Validation MAP@5 against gamma and against rank, at three sizes of dictionary.",
-)
-
-# %% tags=["hide-input"]
-best = by_gamma.pivot_table("value", index="x", columns="fraction").idxmax()
-best_rank = by_rank.pivot_table("value", index="x", columns="fraction").idxmax()
-chapter.glue(gamma_tenth=best[0.1], gamma_all=best[1.0])
-chapter.glue(rank_tenth=best_rank[0.1], rank_all=best_rank[1.0])
-
-# %% [markdown]
-# In {numref}`translp-settings` the best $\gamma$ is {glue:text}`gamma_tenth:,.0f` with a tenth of the dictionary and {glue:text}`gamma_all:,.0f` with all of it. The best ranks among those tried are {glue:text}`rank_tenth:.0f` and {glue:text}`rank_all:.0f`. Equation {eq}`translp-limit` says why a small seed needs smoothing: dividing by the eigenvalues magnifies the weakest directions, where a few pairs give mostly noise. The paper allows ranks of up to 500, but this graph has no more than $d$ eigenvectors to offer.
+# The curves of {numref}`translp-curves` do cross. With {glue:text}`least:.0%` of the dictionary TransLP is {glue:text}`behind:.2f` behind RidgeReg, and with {glue:text}`most:.0%` it is {glue:text}`ahead:.2f` ahead. Its early deficit is largely the fault of the paper's tiny $\gamma$. By {eq}`translp-limit` it divides by the eigenvalues, which magnifies the weakest directions, where a few pairs give mostly noise. A tuned $\gamma$ filters those out, and wins back {glue:text}`gain:.2f`.
 #
 # ### What kind of lead is it?
 #
@@ -512,11 +425,13 @@ chapter.show(
 
 # %% tags=["hide-input"]
 leads = strict.pivot_table("value", index="test", columns="method").eval("TransLP - RidgeReg")
-chapter.glue(lead_random=leads["random negatives"], lead_exact=leads["all words"])
+chapter.glue(lead_random=leads["random negatives"], behind_exact=-leads["all words"])
 chapter.glue(lead_listed=leads["dictionary negatives"])
+vanishes = leads["dictionary negatives"] < leads["random negatives"] / 3
+chapter.expect(vanishes and leads["all words"] < 0, "TransLP's lead is gone in the stricter tests")
 
 # %% [markdown]
-# TransLP's score less RidgeReg's is {glue:text}`lead_random:+.3f` against random negatives, {glue:text}`lead_listed:+.3f` against dictionary negatives, and {glue:text}`lead_exact:+.3f` in P@1. Only the first is the paper's measure. The second changes nothing but the negatives, so any part of the lead that disappears there is better explained by knowing what a dictionary word looks like than by knowing what the query means. The third is closest to what an extension has to do.
+# Against the paper's random negatives, TransLP leads by {glue:text}`lead_random:.2f`. Against dictionary negatives the lead all but vanishes, at {glue:text}`lead_listed:+.3f`. So most of it came from knowing what a dictionary word looks like, and not what the query means. In P@1, which is closest to what an extension has to do, RidgeReg is ahead by {glue:text}`behind_exact:.2f`.
 #
 # ### The paper's table 3
 #
@@ -543,87 +458,30 @@ def translations(benchmarks: list[WordBenchmark], words: list[str]) -> pd.DataFr
 
 
 six = ["kill", "conference", "president", "research", "private", "style"]
-examples = chapter.table("examples", lambda: translations(word_lists(*languages), six))
-uzbek = chapter.table(
-    "examples-uz", lambda: translations([load_word_benchmark("uz", vectors)], six)
-)
-table = examples.set_index("English").combine_first(uzbek.set_index("English"))
-chapter.show(
-    table.stack().dropna().to_frame("Best four"),
-    "TransLP's translations. A star marks a pair that was in the dictionary.",
-)
+examples = chapter.table("examples", lambda: translations(word_lists(focus), six))
+caption = "TransLP's four best translations. A star marks a pair that was in the dictionary."
+chapter.show(in_words(examples), caption)
 
 # %% [markdown]
-# The unstarred words are the extension. As in the paper's table, look for inflected forms, words of the same subject, and opposites. Where a few very common words fill row after row, as the Chinese function words 的 and 和 can, suspect the division by eigenvalues: {eq}`translp-limit` magnifies any vector that lies along a rare direction. The paper's test hardly notices such words, because 100 random negatives seldom include one. The Uzbek vectors come from a thousand sentences, and their rows show what that is worth; {doc}`chapter 5 <05_cca_knn>` measures it.
+# The unstarred words are the extension. As in the paper's table, look for inflected forms, words of the same subject, and opposites. Where a few very common words fill row after row, as function words can in Chinese, suspect the division by eigenvalues: {eq}`translp-limit` magnifies any vector that lies along a rare direction. The paper's test hardly notices such words, because 100 random negatives seldom include one.
+
+# %% [markdown] tags=["book-data"]
+# ## The paper's claims
 #
-# ## The general route: other graphs, other losses
-#
-# The closed form rested on squared loss, and the bilinear map on the cosine graph. `IterativeTransLP` gives up both, and needs three more ideas.
-#
-# **A sparse graph.** Join each word to its 20 nearest only. This really is non-linear in the vectors, but it is no longer a covariance: it is not symmetric, and even when made so it has negative eigenvalues. We make it symmetric, divide each edge by the square roots of its ends' *degrees* (the sums of their edges), and keep the largest *positive* eigenvalues. Lanczos iteration, a refinement of the paper's power iteration, finds them in a large graph.
-#
-# **A gradient.** For any smooth loss, the derivative of {eq}`translp-reduced` by $\alpha_{ij}$ is $\bigl(U^\top \ell'(F, Y) \, V\bigr)_{ij} + \gamma \, \alpha_{ij} / (\lambda_i \mu_j)$, where $\ell'$ is the slope of the loss at each pair. The logistic loss $\log(1 + \exp F_{st}) - Y_{st} F_{st}$ suits labels of 0 and 1. We add a fixed offset to its scores, the log-odds that a random pair is in the seed.
-#
-# **Sampled negatives.** That gradient visits every pair. We keep all seed pairs, let each target word meet about 500 random source words, and scale the loss of those pairs up to stand for the rest. A step is then linear in the vocabularies. The toy is small enough to need no sampling, so the two routes must agree.
+# The picture below judges each claim on the {term}`stored run`, which has more samples than a quick run. {ref}`the-rule` explains how a verdict is read off an {term}`interval`.
 
-# %%
-stepped = IterativeTransLP(toy_gamma, neighbours=None).fit(toy_seed, english, spanish)
-check("gradient steps reach the closed form", stepped.u_ @ stepped.alpha_ @ stepped.v_.T, F)
+# %% tags=["book-data", "remove-input"]
+show_claims(chapter)
 
-# %% [markdown]
-# On real words we cut both vocabularies to their commonest words (the parameter `graph_words`), so these scores compare only with each other. Each combination chooses its $\gamma$ on validation pairs, from values that suit its scale.
-
-
-# %%
-def commonest(data: WordBenchmark, words: int) -> WordBenchmark:
-    source, target = data.source_vectors.head(words), data.target_vectors.head(words)
-    return replace(data, source_vectors=source, target_vectors=target, variant=f"{words} words")
-
-
-def stepping(gammas: list[float], **settings: object) -> list[IterativeTransLP]:
-    return [IterativeTransLP(value, steps=10, **settings) for value in gammas]
-
-
-def routes() -> pd.DataFrame:
-    ways = {
-        "cosine graph, closed form": [TransLP(1e-6), TransLP(100.0)],
-        "cosine graph, squared loss": stepping([1e-6, 100.0], neighbours=None),
-        "cosine graph, logistic loss": stepping([0.1, 1.0], neighbours=None, loss="logistic"),
-        "neighbour graph, squared loss": stepping([1e-6, 10.0]),
-        "neighbour graph, logistic loss": stepping([1e-3, 0.1], loss="logistic"),
-        "neighbour graph, squared loss, rank 100": stepping([1e-6, 10.0], rank=100),
-    }
-    small = commonest(*word_lists(focus), graph_words)
-    methods = {f"TransLP, {name}": choices for name, choices in ways.items()}
-    return compare_extenders(methods, small, samples=min(samples, 2), seed=seed)
-
-
-general = chapter.experiment("routes", routes)
-
-# %% tags=["hide-input"]
-general["way"] = general["series"].str.removeprefix("TransLP, ")
-by_way = general.groupby("way")["value"].mean()
-chapter.glue(
-    closed=by_way["cosine graph, closed form"],
-    stepped=by_way["cosine graph, squared loss"],
-    logistic=by_way["cosine graph, logistic loss"],
-    sparse=by_way["neighbour graph, squared loss"],
-    sparse_low=by_way["neighbour graph, squared loss, rank 100"],
-)
-chapter.show(
-    charts.table(general, index="way", columns="metric"),
-    "Graphs and losses, with the whole dictionary of one language. The rank is at most 500 unless stated.",
-)
-
-# %% [markdown]
-# The first two rows solve the same problem, exactly and from sampled negatives: {glue:text}`closed:.2f` and {glue:text}`stepped:.2f`. Logistic loss gives {glue:text}`logistic:.2f`. The neighbour graph gives {glue:text}`sparse:.2f` at rank 500 and {glue:text}`sparse_low:.2f` at rank 100. Its leading eigenvectors describe clusters of words, and it takes many of them to tell one member of a cluster from another. The cosine graph's $d$ eigenvectors keep all that is in the vectors, which helps as far as their fine detail is meaning and not noise.
+# %% [markdown] tags=["book-data"]
+# Both halves of the crossing come back on the paper's test. The rows that are not counted show how much the second half depends on that test. The paper does not say which loss it ran, or whether it made its graphs sparse. We took squared loss, the one that it names, and the cosine graph that it defines.
 
 # %% [markdown] tags=["slide"]
-# ## What this shows, and what it does not
+# ## What to remember
 #
-# A model of every pair of words reduces, exactly, to a $d \times d$ map, which uses the untranslated words through their covariance. Which of TransLP and RidgeReg is better depends on the size of the seed, and also on the test.
-#
-# The paper does not say which loss it ran, or whether it made its graphs sparse. We took squared loss, the one that it names, and the cosine graph that it defines. The table above shows how far another reading could move the scores. We tried one size of neighbourhood, on a small vocabulary.
+# - A model of every pair of words reduces, exactly, to a small linear map, which uses the untranslated words only through their covariance.
+# - On the paper's test, RidgeReg wins with a tiny seed and TransLP with a large one.
+# - TransLP's lead comes from liking the kind of word that dictionaries list. It is gone when the test takes that clue away.
 
 # %% [markdown]
 # ## Exercises
@@ -662,14 +520,4 @@ naive_scores(np.exp(G), np.exp(H), Y, gamma=1e-6).round(3) + 0  # Adding 0 turns
 # The model returns the seed and predicts nothing. With the paper's $\gamma$, all generalisation comes from the low rank: $F$ is the projection of $Y$ on a space too small to hold it.
 #
 # ```{solution-end}
-# ```
-#
-# ```{exercise} Does γ carry over?
-# :label: translp-scale
-# You tuned $\gamma$ with 20,000 words a side, and now move to 200,000 with the same seed. Predict the new best value. Test the prediction in the other direction, by giving `vary` the benchmark `commonest(*word_lists(focus), 5000)`. What else changes in that run?
-# ```
-#
-# ```{solution} translp-scale
-# :class: dropdown
-# If the new words are spread like the old, $E^\top E$ and all its eigenvalues grow tenfold on each side. The filter in {eq}`translp-closed` depends on $\gamma / (\lambda_i \mu_j)$, so the same filter needs a hundred times the $\gamma$. With 5,000 words, expect the best value to fall about sixteenfold. But the smaller vocabulary also covers fewer pairs, and a smaller seed wants more smoothing. Raise the share until the column `pairs` matches before you compare.
 # ```

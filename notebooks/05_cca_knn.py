@@ -13,6 +13,14 @@
 #
 # You need the test of {doc}`chapter 3 <03_ridgereg>` and the singular value decomposition.
 
+# %% [markdown] tags=["slide-only"]
+# ## Were the baselines given a fair chance?
+#
+# - **kNN** lends each seed word's translation to its nearest neighbours.
+# - **CCA** projects both languages onto the directions in which the seed pairs correlate most.
+# - **Procrustes**, today's usual baseline, allows only a rotation.
+# - Xu et al. find CCA and kNN far behind RidgeReg and TransLP at every size of dictionary.
+
 # %% tags=["parameters"]
 # Target languages: these four, any language of SIB-200, or any for which you give files.
 # Uzbek, and XLING's French and German, are run as well.
@@ -20,17 +28,9 @@ languages = ["es", "fr", "de", "zh"]
 # Shares of the dictionary to start from.
 fractions = [0.01, 0.1, 1.0]  # above: 0; max: 1; paper: 0.01,0.1,0.25,0.5,0.75,1
 # Random samples of each share.
-samples = 3  # min: 1; paper: 10
-# The most samples in a side experiment.
-side_samples = 2  # min: 1; paper: 3
-# The penalty of regularised CCA. The default is RidgeReg's.
-penalty = 1.0  # above: 0
+samples = 4  # min: 1; paper: 10
 # Neighbours that kNN adds on each side of a seed pair.
 neighbours = 10  # min: 1
-# Rounds of self-learning for Procrustes.
-rounds = 3  # min: 1
-# Training pairs of XLING.
-xling_sizes = [500]  # choices: 500,1000,5000; paper: 500,1000,5000
 # Word vectors: pretrained, trained, auto (pretrained if installed), or a path to your own.
 vectors = "auto"  # choices: auto,pretrained,trained; or: path
 # Your own word list, for the one language in `languages`.
@@ -41,22 +41,16 @@ target_file = ""  # or: path
 seed = 0  # min: 0
 
 # %%
-from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 
 from cltc_book.chapter import Chapter
+from cltc_book.findings.evidence import scope, show_claims
 from cltc_book.plotting import charts
 from cltc_lib import WordBenchmark, compare_extenders, load_word_benchmark
-from cltc_lib.datasets import text_vectors
-from cltc_lib.datasets.word_benchmarks import sentences, xling_benchmark
-from cltc_lib.dictionary import Dictionary
 from cltc_lib.evaluation.results import select
 from cltc_lib.extension import CCA, KNN, Extender, Procrustes, RidgeReg, TransLP
-from cltc_lib.extension.cca import canonical_axes
-from cltc_lib.extension.procrustes import crowding, procrustes_map
-from cltc_lib.vectors import Vectors
 
 chapter = Chapter("05_cca_knn", globals())
 np.set_printoptions(precision=3, suppress=True)
@@ -68,6 +62,9 @@ rng = np.random.default_rng(seed)
 # The simplest idea, **$k$ nearest neighbours**, needs no map. For each seed pair $(s, t)$, let $s$ also translate the $k$ target words nearest to $t$, and let the $k$ source words nearest to $s$ also translate $t$. Every such pair scores 1, and every other 0. Here are the weather words of {doc}`chapter 3 <03_ridgereg>` again, with one seed pair and one neighbour.
 
 # %%
+from cltc_lib.dictionary import Dictionary
+from cltc_lib.vectors import Vectors
+
 english = Vectors(
     ("sun", "rain", "rainbow", "storm"), np.array([[1, 0], [0, 1], [0.8, 0.6], [-0.6, 0.8]])
 )
@@ -101,6 +98,8 @@ KNN(neighbours=1).fit(sunny, english, spanish).extend().pairs()
 # Multiplying by $C^{-1/2}$ is called *whitening*: it gives the seed equal spread in every direction. The columns of $A$ and $B$ are the directions, the diagonal of $\Sigma$ holds their correlations, and a pair of words scores $\cos(e_s A, e_t B)$. As published, $\lambda = 0$; with $\lambda > 0$ we call the method *regularised*.
 
 # %%
+from cltc_lib.extension.cca import canonical_axes
+
 chapter.source(canonical_axes)
 
 # %% [markdown]
@@ -117,8 +116,8 @@ for pairs in (6, 10, 30, 1000):
 # %%
 focus = "fr" if "fr" in languages else languages[0]
 protocol = {"samples": samples, "seed": seed}
-brief = {"samples": min(samples, side_samples), "seed": seed}
-ccas = {"CCA": CCA(), "CCA, regularised": CCA(penalty)}
+brief = {"samples": (samples + 2) // 3, "seed": seed}  # A side experiment takes a third as many.
+ccas = {"CCA": CCA(), "CCA, regularised": CCA(penalty=1.0)}
 
 
 def word_lists(*codes: str) -> list[WordBenchmark]:
@@ -137,7 +136,7 @@ labels = {"xlabel": "Training pairs", "ylabel": "Validation MAP@5"}
 chapter.figure(
     charts.curves(dip, x="pairs", hue="series", logx=True, **labels),
     "cca-dip",
-    caption="CCA with and without a penalty, in one language. Bands: one standard deviation.",
+    caption=f"CCA with and without a penalty, in one language. Bands: one standard deviation. {scope(chapter, dip)}",
     alt="Two curves of MAP@5 against training pairs, for CCA as published and regularised.",
 )
 
@@ -161,7 +160,7 @@ worst = means.loc[(means["CCA, regularised"] - means["CCA"]).idxmax()]
 chapter.glue(dip_pairs=worst.name, dimensions=sizes["dimensions"].iloc[0])
 chapter.glue(dip_plain=worst["CCA"], dip_cured=worst["CCA, regularised"])
 
-# %% [markdown] tags=["slide"]
+# %% [markdown]
 # The gap in {numref}`cca-dip` is widest at {glue:text}`dip_pairs:.0f` pairs, for vectors of {glue:text}`dimensions:.0f` dimensions. There the published method scores {glue:text}`dip_plain:.2f` and the regularised one {glue:text}`dip_cured:.2f`. Whitening divides by the seed's smallest singular values, and {doc}`chapter 3 <03_ridgereg>` showed that these are nearly zero when $X$ is nearly square. The paper gives RidgeReg a penalty and CCA none.
 #
 # ## Procrustes: only turn
@@ -172,7 +171,7 @@ chapter.glue(dip_plain=worst["CCA"], dip_cured=worst["CCA, regularised"])
 # W = P Q^\top, \ \text{where } X^\top Z = P \Sigma Q^\top .
 # $$ (cca-procrustes)
 #
-# Two additions usually come with it. In many dimensions a few words, called *hubs*, are near to almost everything, and win queries that they should not. **CSLS**, cross-domain similarity local scaling {cite:p}`conneau2018`, marks each word down by $r$, its mean cosine to its ten nearest words in the other language:
+# Two additions usually come with it. In many dimensions a few words, called {term}`hubs <hub>`, are near to almost everything, and win queries that they should not. {term}`CSLS`, cross-domain similarity local scaling {cite:p}`conneau2018`, marks each word down by $r$, its mean cosine to its ten nearest words in the other language:
 #
 # $$
 # \begin{gathered}
@@ -184,6 +183,8 @@ chapter.glue(dip_plain=worst["CCA"], dip_cured=worst["CCA, regularised"])
 # **Self-learning** {cite:p}`artetxe2017` trains on the map's own translations, and repeats. Our version adds to the seed the pairs of words that choose each other. To keep the cost linear in the vocabulary, our $r$ and our new pairs look only among the 2,000 commonest words. In our results, plain "Procrustes" has CSLS and no self-learning.
 
 # %%
+from cltc_lib.extension.procrustes import crowding, procrustes_map
+
 chapter.source(procrustes_map, crowding)
 
 # %% [markdown]
@@ -226,22 +227,19 @@ labels = {"xlabel": "Share of the dictionary", "ylabel": "MAP@5"}
 chapter.figure(
     charts.curves(pd.concat([main, uzbek]), hue="series", panels="language", logx=True, **labels),
     "cca-figure-2",
-    caption="Our version of the paper's figure 2, with regularised CCA and Procrustes added. Bands: one standard deviation over the samples.",
+    caption=f"Our version of the paper's figure 2, with regularised CCA and Procrustes added. Bands: one standard deviation over the samples. {scope(chapter, main)}",
     alt="For each language, six curves of MAP@5 against the share of the dictionary.",
 )
 
 # %% tags=["hide-input"]
 means = main.pivot_table("value", index="series", columns="fraction", sort=False).sort_index(axis=1)
-smallest, largest = means.iloc[:, 0], means.iloc[:, -1]
-chapter.glue(least=smallest.name, least_best=smallest.idxmax(), most=largest.name)
-chapter.glue(most_best=largest.idxmax(), most_cca=largest["CCA"], most_knn=largest["kNN"])
-chapter.glue(most_ridge=largest["RidgeReg"])
-chapter.show(
-    means, "MAP@5 by share of the dictionary, averaged over the languages other than Uzbek."
-)
+largest = means.iloc[:, -1]
+chapter.glue(most=largest.name, most_cca=largest["CCA"], most_ridge=largest["RidgeReg"])
+chapter.glue(most_cured=largest["CCA, regularised"])
+chapter.expect(means.idxmin().eq("kNN").all(), "kNN is last at every size")
 
 # %% [markdown]
-# In {numref}`cca-figure-2`, the best method with {glue:text}`least:.0%` of the dictionary is {glue:text}`least_best`, and with {glue:text}`most:.0%` it is {glue:text}`most_best`. At that larger size CCA as published scores {glue:text}`most_cca:.2f` beside RidgeReg's {glue:text}`most_ridge:.2f`, and kNN scores {glue:text}`most_knn:.2f`. The paper has CCA substantially behind at *every* size; the page {doc}`replication` tests that. The ranking task is hard on kNN, whose scores of 0 and 1 leave most candidates tied. We break ties at random.
+# Leave Uzbek aside for a moment. In the other panels of {numref}`cca-figure-2`, kNN is last at every size. The ranking task is hard on it, because its scores of 0 and 1 leave most candidates tied, and we break ties at random. CCA as published shows its dip, and then recovers: with {glue:text}`most:.0%` of the dictionary it scores {glue:text}`most_cca:.2f`, beside RidgeReg's {glue:text}`most_ridge:.2f`. Given RidgeReg's penalty, it has no dip and ends at {glue:text}`most_cured:.2f`. So most of the paper's gap between the two is a missing penalty.
 #
 # ### Why Uzbek differs
 #
@@ -256,6 +254,8 @@ chapter.show(
 )
 
 # %% tags=["hide-input"]
+from cltc_lib.datasets.word_benchmarks import sentences, xling_benchmark
+
 text = chapter.table(
     "uzbek-text", lambda: pd.DataFrame({"tokens": [sum(map(len, sentences("uz")))]})
 )
@@ -272,6 +272,11 @@ chapter.glue(uz_listed=best["dictionary negatives"], uz_exact=best["all words"])
 
 
 # %%
+from dataclasses import replace
+
+from cltc_lib.datasets import text_vectors
+
+
 def starved() -> pd.DataFrame:
     french = load_word_benchmark("fr", vectors)
     poor = text_vectors(sentences("fr")).only(french.target_vectors.words)
@@ -300,15 +305,15 @@ chapter.expect(little < usual / 2, "little text takes most of RidgeReg's score i
 #
 # ## A standard benchmark
 #
-# Our dictionaries are our own choice, so we also use the XLING lexicons {cite:p}`glavas2019`, which fix the training and test pairs. Here English words are the queries, and the measure is P@1 over the whole target vocabulary. XLING has no validation pairs, so nothing is tuned.
+# Our dictionaries are our own choice, so we also use the XLING lexicons {cite:p}`glavas2019`, which fix the training and test pairs. We take the smallest training set, of 500 pairs. Here English words are the queries, and the measure is P@1 over the whole target vocabulary. XLING has no validation pairs, so nothing is tuned.
 
 
 # %%
 def on_xling() -> pd.DataFrame:
     methods = papers | modern
     methods["Procrustes, cosine"] = Procrustes(neighbours=0)
-    methods["Procrustes, self-learning"] = Procrustes(rounds=rounds)
-    data = [xling_benchmark(code, vectors, n) for code in ("fr", "de") for n in sorted(xling_sizes)]
+    methods["Procrustes, self-learning"] = Procrustes(rounds=3)
+    data = [xling_benchmark(code, vectors, pairs=500) for code in ("fr", "de")]
     return compare_extenders(methods, data, tests=["all words"], seed=seed)
 
 
@@ -321,7 +326,7 @@ def echo(extender: Extender, data: WordBenchmark) -> float:
 
 
 def about_xling() -> pd.DataFrame:
-    data = xling_benchmark("fr", vectors, min(xling_sizes))
+    data = xling_benchmark("fr", vectors, pairs=500)
     _, _, test = data.split(1.0, by_word=False, rng=rng)
     asked = len(data.words(test).target)
     echoes = {"RidgeReg": echo(RidgeReg(), data), "TransLP": echo(TransLP(), data)}
@@ -332,36 +337,49 @@ standard = chapter.experiment("xling", on_xling)
 facts = chapter.table("xling-facts", about_xling).iloc[0]
 
 # %% tags=["slide", "hide-input"]
-standard["size"] = standard["variant"].str.extract(r"(\d+ pairs)")[0].fillna("5000 pairs")
-few = select(standard, size=standard["size"].iloc[0])
 chapter.figure(
-    charts.bars(few, x="series", hue="series", panels="language", xlabel="P@1"),
+    charts.bars(standard, x="series", hue="series", panels="language", xlabel="P@1"),
     "cca-xling",
-    caption="P@1 on XLING with the smallest training set of this run. It has one fixed split, so there are no error bars.",
+    caption=f"P@1 on XLING with 500 training pairs. It has one fixed split, so there are no error bars. {scope(chapter, standard)}",
     alt="Bars of P@1 for eight methods, in French and German.",
 )
 
 # %% tags=["hide-input"]
-scores = few.groupby("series")["value"].mean()
-chapter.glue(xling_best=scores.idxmax(), xling_top=scores.max(), xling_ridge=scores["RidgeReg"])
+scores = standard.groupby("series")["value"].mean()
+chapter.expect(scores.idxmax() == "Procrustes, self-learning", "self-learning Procrustes wins")
+chapter.glue(xling_top=scores.max(), xling_ridge=scores["RidgeReg"])
 chapter.glue(xling_translp=scores["TransLP"], coverage=facts["coverage"], asked=facts["asked"])
 chapter.glue(csls=scores["Procrustes"] - scores["Procrustes, cosine"])
 chapter.glue(error=0.5 / np.sqrt(facts["asked"]))  # The largest standard error of a share.
 chapter.glue(self_learning=scores["Procrustes, self-learning"] - scores["Procrustes"])
 chapter.glue(echo_translp=facts["TransLP"], echo_ridge=facts["RidgeReg"])
-chapter.show(charts.table(standard, index="series", columns=["language", "size"]), "P@1 on XLING.")
 
 # %% [markdown]
-# With the smallest training set, the winner in {numref}`cca-xling` is "{glue:text}`xling_best`", with {glue:text}`xling_top:.2f`. RidgeReg has {glue:text}`xling_ridge:.2f` and TransLP {glue:text}`xling_translp:.2f`. CSLS changes Procrustes by {glue:text}`csls:+.2f`, and self-learning by a further {glue:text}`self_learning:+.2f`. Self-learning, like TransLP, draws on untranslated words, but it matches them one by one, where TransLP keeps only their covariance. French has {glue:text}`asked:,.0f` test words, so the standard error of one of its scores is at most {glue:text}`error:.3f`. Where the table has larger seeds too, see whether the gains last and the order stays the same.
+# The order in {numref}`cca-xling` is not that of the paper's test. Procrustes with self-learning wins, at {glue:text}`xling_top:.2f`; CSLS brings {glue:text}`csls:.2f` of that, and self-learning {glue:text}`self_learning:.2f`. RidgeReg is a fair second choice at {glue:text}`xling_ridge:.2f`, while TransLP collapses to {glue:text}`xling_translp:.2f`. Self-learning, like TransLP, draws on untranslated words, but it matches them one by one, where TransLP keeps only their covariance. French has {glue:text}`asked:,.0f` test words, so the standard error of one of its scores is at most {glue:text}`error:.3f`.
 #
 # XLING trains on the commonest words and tests on rarer ones. So a liking for words like the seed's, an asset on the paper's test, is a handicap here. In French, {glue:text}`echo_translp:.0%` of TransLP's answers are themselves seed words, against {glue:text}`echo_ridge:.0%` of RidgeReg's. A few hundred pairs are also close to the size at which the published CCA fails, and kNN can seldom reach a test pair, which rarely shares a word with the seed.
 
+# %% [markdown]
+# Our XLING scores do not compare with published ones. Those use other vectors and far larger vocabularies, and we can ask only the {glue:text}`coverage:.0%` of the French test words that have vectors on both sides.
+
+# %% [markdown] tags=["book-data"]
+# ## The paper's claims
+#
+# The picture below judges each claim on the {term}`stored run`, which has more samples than a quick run. {ref}`the-rule` explains how a verdict is read off an {term}`interval`.
+
+# %% tags=["book-data", "remove-input"]
+show_claims(chapter)
+
+# %% [markdown] tags=["book-data"]
+# On its own test and with its own settings, the paper is right: its two methods extend a dictionary better than its two baselines do.
+
 # %% [markdown] tags=["slide"]
-# ## What this shows, and what it does not
+# ## What to remember
 #
-# CCA's worst failure comes from a missing penalty, at one range of sizes. A comparison of methods should give each the same care. The order of the methods also depends on the measure, so choose one that resembles your use.
-#
-# Our XLING scores do not compare with published ones. Those use other vectors and far larger vocabularies, and we can ask only the {glue:text}`coverage:.0%` of the French test words that have vectors on both sides. Nor does a low score here condemn a method for classification. The near misses of kNN are often on the right subject, and {doc}`chapter 6 <06_clnb>` gives it a second chance.
+# - CCA fails where the pairs are about as many as the dimensions, because it has no penalty. Give every method the same care.
+# - The order of the methods depends on the test, so choose one that resembles your use.
+# - With vectors from little text, no method works.
+# - A low score here does not condemn a method for classification. The near misses of kNN are often on the right subject.
 
 # %% [markdown]
 # ## Exercises
@@ -422,7 +440,10 @@ def mine() -> pd.DataFrame:
 
 
 anchors = chapter.experiment("anchors", mine)
-chapter.show(charts.table(anchors, index="method", columns="fraction"), "MAP@5 in one language.")
+chapter.show(
+    charts.table(anchors, index="method", columns="fraction").rename(columns="{:.0%}".format),
+    "MAP@5 in one language.",
+)
 
 # %% [markdown]
 # ```{solution-end}

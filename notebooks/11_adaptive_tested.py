@@ -9,37 +9,34 @@
 # %% [markdown]
 # # Adaptive, tested
 #
-# Both papers carry a model across the dictionary and then stop. But whoever wants to classify documents in Hausa *has* documents in Hausa, and they say a good deal even without labels: articles on football resemble each other, whether or not the dictionary knows their words. How can a classifier use that, when nobody knows how many of the articles are about football?
+# {doc}`Chapter 10 <10_adaptive>` derived a method that learns from unlabelled text. How good is it in languages that really lack resources? Does it survive a collection in which one class dominates, or a third of the rows are in English? And would a large multilingual neural network simply do better?
 #
-# The first half of this chapter derives Adaptive, the default method of `cltc train`. The second half tests it, on clean benchmarks and on collections as they really are: uneven, mixed and repetitive. You need Bayes' rule, ridge regression ({doc}`chapter 3 <03_ridgereg>`) and the idea of translating a model ({doc}`chapter 6 <06_clnb>`).
+# This chapter answers with one set of defaults for every language and task. They were fixed on development data before these runs. You need chapter 10, and nothing else.
+
+# %% [markdown] tags=["slide-only"]
+# ## What would count as a fair test?
+#
+# - Adaptive translates an English classifier through a word list, and then learns from the unlabelled text.
+# - We test one set of defaults on five tasks, in languages that really lack resources.
+# - *Controls* take a part away: the word list, or the self-training.
+# - *Rivals* get all that Adaptive gets, and are tuned by the same search.
+# - Collections are also made uneven and mixed, as real ones are.
 
 # %% tags=["parameters"]
-# SIB-200 languages, of the ten that have published results.
-sib = ["ewe"]  # choices: bam,ewe,fij,grn,lin,lus,sag,tso,tum,twi
-# Further SIB-200 languages, such as hin, uz, de or zh.
-others = []
-# NusaX languages.
-nusax = ["ace"]  # choices: ace,ban,bjn,bug
-# INJONGO languages.
-injongo = []  # choices: ewe,hau,lin,orm,swa,twi,yor
-# MasakhaNEWS languages.
-news = []  # choices: fra,hau,lin,orm,run,swa,yor
-# Target languages for Debian's tags.
-languages = []  # choices: es,fr,de,zh
+# The languages to run. With your own files, the code of their language.
+languages = [
+    "bam"
+]  # choices: bam,ewe,fij,grn,lin,lus,sag,tso,tum,twi,ace,ban,bjn,bug,hau,orm,swa,yor,fra,run,ary,pcm,es,zh
 # Whether to run every language. Otherwise the others come from the stored run.
 everything = False  # paper: true
-# Whether to run the rivals, which need an optional extra. Otherwise their stored rows are shown.
-transformer = False  # paper: true
-# The multilingual encoder: a model's name on a hub, or a folder.
-encoder = "sentence-transformers/LaBSE"
-# Your own labelled English documents. With the next two files, they add a row named "own".
+# The multilingual rival, as a name on a hub or a folder. With none, its stored rows are shown.
+encoder = ""  # paper: sentence-transformers/LaBSE
+# Your own labelled English documents. Give all three files, or none.
 labelled_file = ""  # or: path
 # Your own labelled documents in the target language.
 target_file = ""  # or: path
-# Your own word list.
+# Your own word list, from English to that language.
 dictionary_file = ""  # or: path
-# The language code of your target file.
-own_language = ""
 # Seed of every random choice.
 seed = 0  # min: 0
 
@@ -50,37 +47,49 @@ from functools import partial
 import pandas as pd
 
 from cltc_book.chapter import Chapter
-from cltc_book.chapters import low_resource, rivals, uneven
+from cltc_book.chapters import low_resource, uneven
 from cltc_book.findings import headline
-from cltc_book.plotting import charts
-from cltc_book.reported import published
-from cltc_lib import Benchmark, compare, datasets, load_benchmark
-from cltc_lib.datasets.encoded import CachedEncoder
-from cltc_lib.datasets.low_resource import NEWS_LANGUAGES
-from cltc_lib.evaluation.results import select
-from cltc_lib.transfer.adaptive import Settings, fit_adaptive
-from cltc_lib.transfer.encoder import fit_partnered
+from cltc_lib import Benchmark, datasets
+from cltc_lib.evaluation.results import mean, select
 
 chapter = Chapter("11_adaptive_tested", globals())
 
-# %% [markdown]
-# ## A fair test
+# %% [markdown] tags=["book-data"]
+# ## The collections
 #
-# Five public sets supply the text ({doc}`credits`), and each trains on English alone. The unlabelled text includes the test documents, without their labels, as it would for someone who has a collection to sort.
+# Five public sets supply the text ({doc}`credits`). Every method trains on English alone, and has a public {term}`word list`. The unlabelled text includes the test documents, without their labels, as it would for someone who has a collection to sort.
 #
-# | Set | A document | Classes | Unlabelled target text |
+# | Set | A document | Classes | Languages |
 # |---|---|---|---|
-# | SIB-200 | One sentence | Seven topics | The dev and test splits |
-# | NusaX | A short review or post | Three sentiments | The dev and test splits |
-# | INJONGO | A request to a voice assistant | Forty intents | The dev and test splits |
-# | MasakhaNEWS | A news article | Up to six topics | All its articles |
-# | AfriSenti | A tweet | Three sentiments | The test split |
+# | SIB-200 | One sentence | Seven topics | Ten with published results, and fifty others |
+# | NusaX | A short review or post | Three sentiments | Four of Indonesia |
+# | INJONGO | A request to a voice assistant | Forty intents | Seven of Africa |
+# | News (MasakhaNEWS) | An article | Up to six topics | Seven spoken in Africa |
+# | Tweets (AfriSenti) | A tweet | Three sentiments | Four of Africa |
 #
-# SIB-200 and NusaX are translations of one text, so no method reads their target train splits. Even so, most of SIB-200's test sentences have a neighbour from the same passage among the English ones, so we also run it with *passages apart*. The news is usually cut to the classes that both languages have; with *every class* left in, an article on religion, which English lacks, is always wrong.
+# Most of SIB-200's test sentences have a neighbour from the same passage among the English ones, which is a small {term}`leak`. So we also run it with *passages apart*. The news is usually cut to the classes that both languages have. With *every class* left in, an article on religion, which English lacks, is always wrong.
 #
-# From each set we also make the collections that benchmarks leave out. In the *uneven* ones, each class in turn is kept whole beside 12% of the others, beside one other, or alone; of INJONGO's intents, ten are kept. In the *mixed* ones, a third of the file is in another language, or most of it is copies of ten documents.
+# Benchmarks are tidier than real files, so we also make untidy collections from them. In the *uneven* ones, each class in turn is kept whole beside 12% of the others, beside one other, or alone; of INJONGO's intents, ten are kept. In the *mixed* ones, a third of the file is in another language, or most of it is copies of ten documents.
+
+# %% [markdown] tags=["own-data"]
+# ## Your collection
+#
+# Adaptive trains on your English documents and your word list. It reads all your target documents, without their labels, and is then scored on them.
 
 # %%
+from cltc_book.chapters.panel import Panel
+from cltc_lib.datasets.low_resource import NEWS_LANGUAGES
+
+every = {
+    "sib200": [*datasets.SIB200, *datasets.SIB200_OTHERS],
+    "nusax": datasets.NUSAX,
+    "injongo": datasets.INJONGO,
+    "masakhanews": NEWS_LANGUAGES,
+    "afrisenti": datasets.AFRISENTI,
+}
+panel = Panel(chapter, every, languages, everything)
+
+# %% tags=["hide-input"]
 TITLES = {"nusax": "NusaX", "injongo": "INJONGO", "masakhanews": "News", "afrisenti": "Tweets"}
 SAMPLES = {"masakhanews": 250, "afrisenti": 500}  # All that the rivals read: encoding is slow.
 
@@ -88,9 +97,8 @@ SAMPLES = {"masakhanews": 250, "afrisenti": 500}  # All that the rivals read: en
 def collections(dataset: str, language: str) -> dict[str, Benchmark]:
     """The ordinary collections of one language, by name. The first is the benchmark itself."""
     if dataset == "own":
-        files = {"labelled": labelled_file, "target": target_file, "dictionary": dictionary_file}
-        return {"own": load_benchmark(dataset, language, **files)}
-    load = partial(load_benchmark, dataset, language, vectors="none")
+        return {"Your data": low_resource.as_one_collection(chapter.own_data)}
+    load = partial(panel.load, dataset, language)
     name = TITLES.get(dataset, "SIB-200" if language in datasets.SIB200 else "SIB-200, others")
     found = {name: load()}
     if name == "SIB-200":
@@ -123,10 +131,14 @@ def mixed_collections(name: str, whole: Benchmark) -> dict[str, Benchmark]:
 
 
 # %% [markdown]
-# A headline needs controls. *No dictionary* shows how much comes free, from names and loans that both languages spell alike. *No self-training* is the translated score alone, with its intercept. *The commonest class* is what a guesser would get who knew the test set's shares and nothing else.
-
+# ## Ordinary collections
+#
+# A score means little without controls. *No dictionary* shows how much comes free, from {term}`shared strings`. *No self-training* is the translated classifier alone. *The commonest class* is what a guesser would get who knew the test set's shares and nothing else.
 
 # %%
+from cltc_lib.transfer.adaptive import Settings, fit_adaptive
+
+
 def adaptive(**switches: bool) -> partial:
     return partial(fit_adaptive, settings=Settings(**switches))
 
@@ -145,29 +157,55 @@ def with_controls(dataset: str, language: str) -> pd.DataFrame:
     return pd.concat(found)
 
 
-asked = {"sib200": sib + others, "nusax": nusax, "injongo": injongo, "masakhanews": news}
-if labelled_file or target_file or dictionary_file:
-    asked["own"] = [own_language]
-every = {
-    "sib200": [*datasets.SIB200, *datasets.SIB200_OTHERS],
-    "nusax": datasets.NUSAX,
-    "injongo": datasets.INJONGO,
-    "masakhanews": NEWS_LANGUAGES,
-    "afrisenti": datasets.AFRISENTI,
+ours = panel.run("controls", with_controls, seed=seed)
+
+# %% tags=["hide-input", "slide"]
+controls = {
+    "Adaptive": "Adaptive",
+    "Adaptive, no self-training": "No self-training",
+    "Adaptive, no dictionary": "No dictionary",
 }
-ours = low_resource.here_and_stored(chapter, "controls", with_controls, asked, every, everything)
+legend = "Accuracy in per cent, as a mean over so many languages. The 95% interval is for the sampling of test documents, and “Worst” is Adaptive's lowest run."
+chapter.show(low_resource.overview(ours, [*headline.ORDINARY, "Your data"], controls), legend)
+
+# R-ordinary
+
+# %% [markdown] tags=["book-data"]
+# ## Uneven and mixed collections
+
+# %% tags=["hide-input", "slide", "book-data"]
+fewer = {name: controls[name] for name in ("Adaptive", "Adaptive, no self-training")}
+chapter.show(low_resource.overview(ours, headline.UNEVEN, fewer), legend)
+
+# R-uneven
+
+# %% tags=["hide-input", "book-data"]
+caption = "Accuracy in per cent on the documents of a mixed file that are in the target language."
+mixed = low_resource.overview(
+    ours, ["SIB-200", *headline.MIXED[:3], "News, sample", *headline.MIXED[3:]], fewer
+)
+chapter.show(mixed[["Adaptive", "Worst"]], caption)
+
+# R-mixed
 
 # %% [markdown]
-# It needs strong rivals too. An *encoder* is a neural network that turns a text into one vector, and a *head* is a ridge regression from those vectors to the labels. We give the rivals all that Adaptive has. They get the word list as a *gloss*, the text put word by word into English. They get the unlabelled text, by the same self-training. And the same search tunes their constants.
+# ## The rivals
 #
-# The first rival is MiniLM, one of the two encoders behind the English model, reading the gloss. The second is LaBSE {cite:p}`feng2020`, which was trained on 109 languages and reads both the gloss and the text as written. LaBSE can also be Adaptive's *partner*: its scores are added to the translated ones, with a weight that falls if its vectors suggest that it does not know the language.
+# An {term}`encoder` is a neural network that turns a text into one vector, and a ridge regression from those vectors to the labels makes it a classifier. We give two encoders all that Adaptive has. They get the word list as a {term}`gloss`, the text put word by word into English. They get the unlabelled text, by the same self-training. And the same search tunes their constants.
+#
+# MiniLM knows only English, and reads the gloss. LaBSE {cite:p}`feng2020` was trained on 109 languages, and reads both the gloss and the text as written. LaBSE can also be Adaptive's *partner*, with `cltc train --encoder`: its scores are added to the translated ones, with a weight that falls if its vectors suggest that it does not know the language.
 
 # %%
-multilingual, title = CachedEncoder(encoder), encoder.rstrip("/").split("/")[-1]
+from cltc_book.chapters import rivals
+from cltc_lib.datasets.encoded import CachedEncoder
+from cltc_lib.transfer.encoder import fit_partnered
+
+title = encoder.rstrip("/").split("/")[-1] or "LaBSE"
 RIVAL, PARTNERED = f"{title}, gloss", f"Adaptive, with {title}"
 
 
 def with_rivals(dataset: str, language: str) -> pd.DataFrame:
+    multilingual = CachedEncoder(encoder)
     ordinary = collections(dataset, language)
     name = list(ordinary)[-1 if dataset in SAMPLES else 0]
     fits = {
@@ -179,51 +217,35 @@ def with_rivals(dataset: str, language: str) -> pd.DataFrame:
     return low_resource.accuracies(fits, both, seed)
 
 
-wanted = asked if transformer else {}
 affordable = every | {"sib200": [*datasets.SIB200, *headline.SAMPLE_OF_OTHERS]}
-theirs = low_resource.here_and_stored(
-    chapter, "rivals", with_rivals, wanted, affordable, everything and transformer, optional=True
-)
+if encoder:
+    theirs = replace(panel, every=affordable).run("rivals", with_rivals, encoder=encoder, seed=seed)
+else:
+    theirs = chapter.stored("rivals_all")
 runs = headline.with_summaries(pd.concat([ours, theirs], ignore_index=True))
 
+# %% tags=["hide-input", "slide"]
+from cltc_book.findings.wording import estimate
+
+contenders = {"Adaptive": "Adaptive", "MiniLM, gloss": "MiniLM", RIVAL: title, PARTNERED: "Both"}
+contested = [
+    name
+    for name in [*headline.CONTESTED, "Your data"]
+    if len(select(runs, collection=name, series=RIVAL))
+]
+if contested:
+    table = low_resource.overview(runs, contested, contenders)[list(contenders.values())]
+    leads = [low_resource.lead(runs, name, "Adaptive", RIVAL) for name in contested]
+    table[f"Lead over {title}"] = [estimate(lead) for lead in leads]
+    caption = "Accuracy in per cent, and Adaptive's lead with its paired 95% interval. “Both” is Adaptive with its partner."
+    chapter.show(table, caption)
+
+# R-rivals
+
 # %% [markdown]
-# ## The results
+# ## With less to go on
 #
-# ### Ordinary collections
-
-# %% tags=["slide"]
-series = {
-    "Adaptive": "Adaptive",
-    "Adaptive, no self-training": "No self-training",
-    "Adaptive, no dictionary": "No dictionary",
-    "MiniLM, gloss": "MiniLM",
-    RIVAL: title,
-    PARTNERED: f"With {title}",
-}
-chapter.show(
-    low_resource.overview(runs, [*headline.ORDINARY, "own"], series),
-    "Accuracy in per cent, as a mean over so many languages. The 95% interval is for the sampling of test documents. “Worst” is Adaptive's lowest run, and a dash was not run.",
-)
-
-# %% [markdown]
-# P1
-
-# %% [markdown]
-# ### Uneven and mixed collections
-
-# %% tags=["slide"]
-fewer = {key: series[key] for key in ("Adaptive", "Adaptive, no self-training", RIVAL, PARTNERED)}
-chapter.show(
-    low_resource.overview(runs, headline.UNEVEN + headline.MIXED, fewer),
-    "Accuracy in per cent. Of a mixed file, only the documents in the target language are scored.",
-)
-
-# %% [markdown]
-# P2
-#
-# ### With less to go on
-#
-# What is left if the English model, most of the word list or the unlabelled text is taken away?
+# Adaptive draws on two pretrained English encoders, on a word list of thousands of pairs, and on unlabelled text. What is left if one of them is taken away?
 
 
 # %%
@@ -237,22 +259,25 @@ def with_less(dataset: str, language: str) -> pd.DataFrame:
     found = [low_resource.accuracies({"Adaptive": "Adaptive"}, less, seed)]
     plain = {"Adaptive, no English model": adaptive(english=False)}
     found.append(low_resource.accuracies(plain, {"no English model": whole}, seed))
+    even = {"Adaptive, even shares": adaptive(balance=False)}
+    found.append(low_resource.accuracies(even, {"even shares assumed": whole}, seed))
     return pd.concat(found).assign(title=name)
 
 
 main_sets = every | {"sib200": datasets.SIB200, "afrisenti": []}
-less = low_resource.here_and_stored(
-    chapter, "less", with_less, asked | {"sib200": sib}, main_sets, everything
-)
+less = replace(panel, every=main_sets).run("less", with_less, seed=seed)
+
+# %% tags=["hide-input", "slide"]
 lessened = less.pivot_table("value", "collection", "title", sort=False)
-whole = select(runs, series="Adaptive").groupby("collection")["value"].mean()
-lessened.loc["everything"] = whole
+whole = select(ours, series="Adaptive").groupby("collection")["value"].mean()
+lessened.loc["nothing taken away"] = whole
 chapter.show(100 * lessened.iloc[::-1], "Adaptive's accuracy in per cent.", digits=1)
 
-# %% [markdown]
-# P3
+# R-less
 
-# %% tags=["hide-input"]
+# %% tags=["hide-input", "book-data"]
+from cltc_book.reported import published
+
 beside = published.accuracies().rename("Accuracy, %")
 for name in ("SIB-200", "NusaX", "INJONGO"):
     beside[name, "Adaptive"] = whole[name]
@@ -262,44 +287,62 @@ beside = beside.sort_values(ascending=False).sort_index(
 )
 chapter.show(100 * beside.to_frame(), "Published systems and Adaptive, on the official splits.", 1)
 
+# R-published
+
 # %% [markdown]
-# P4
+# ## Can the scores be believed?
 #
-# ### Can the scores be believed?
-#
-# A model is *calibrated* if, of the documents to which it gives a probability of 80%, about 80% are right. The calibration error is the mean gap between the two.
+# A model is {term}`calibrated <calibration>` if, of the documents to which it gives a probability of 80%, about 80% are right. The calibration error is the mean gap between the two.
 
 # %% tags=["hide-input"]
-shown = ["SIB-200", "NusaX", "INJONGO", "News", "Tweets"]
-errors = select(runs, series="Adaptive", collection=shown).groupby("collection")["calibration"]
-errors = errors.agg(["mean", "max"]).reindex(shown).set_axis(["Mean", "Worst language"], axis=1)
-chapter.show(100 * errors.T, "Adaptive's calibration error, in points.", digits=0)
+shown = select(ours, series="Adaptive", collection=[*headline.SETS, "Your data"])
+errors = shown.groupby("collection")["calibration"].agg(Mean="mean", Worst="max")
+chapter.show(100 * errors.T, "Adaptive's calibration error in points, over the languages.", 0)
 
-# %% [markdown]
-# P5
+# R-calibration
+
+# %% [markdown] tags=["book-data"]
+# ## Several labels
 #
-# ### Many labels
-#
-# Last come the Debian tags of {doc}`chapter 6 <06_clnb>`, with the same defaults.
+# Last come the Debian tags of {doc}`chapter 1 <01_data>`, with the same defaults. We score one fold that played no part in development.
+
+# %% tags=["book-data"]
+from cltc_book.plotting import charts
+from cltc_lib import compare
 
 
-# %%
 def many_labels(dataset: str, language: str) -> pd.DataFrame:
-    tags = load_benchmark(dataset, language, vectors="none")
-    first_fold = tags.divided(seed)[:1]  # The second fold served for development.
+    tags = panel.load(dataset, language)
     fits = {"Adaptive": "Adaptive", "Adaptive, no dictionary": adaptive(dictionary=False)}
-    return compare(fits, replace(tags, splits=first_fold), seed=seed)
+    return compare(fits, replace(tags, splits=tags.divided(seed)[:1]), seed=seed)
 
 
-tags = low_resource.here_and_stored(
-    chapter,
-    "tags",
-    many_labels,
-    {"debian-tags": languages},
-    {"debian-tags": ["es", "zh"]},
-    everything,
+tags = replace(panel, every={"debian-tags": ["es", "zh"]}).run("tags", many_labels, seed=seed)
+chapter.show(
+    charts.points(tags, index="series", columns=["language", "metric"]), "Debian's tags.", 1
 )
-chapter.show(charts.table(tags, index="series", columns=["language", "metric"]), "Debian's tags.")
+
+# R-tags
 
 # %% [markdown]
-# P6
+# ## Exercises
+#
+# ```{exercise} Sixty languages, one test set
+# :label: tested-interval
+# SIB-200 has the same 204 test sentences in every language. A colleague gives the mean accuracy over sixty languages, with the standard deviation between languages divided by $\sqrt{60}$ as its error. What does that leave out? Estimate it for an accuracy of 70%.
+# ```
+#
+# ```{solution} tested-interval
+# :class: dropdown
+# It leaves out the luck of those 204 sentences, which every language shares. For one language the standard error is $\sqrt{0.7 \times 0.3 / 204}$, or 3.2 points. Averaging over languages shrinks only the part of it in which they err on different sentences. So our intervals leave out a tenth of the sentences at a time, the same tenth in every language, and see how far the mean moves.
+# ```
+#
+# ```{exercise} When does a guesser win?
+# :label: tested-guesser
+# In a collection of one class, the commonest class scores 100%. Why is that no argument against Adaptive? What would you do if you knew that your own collection was nearly all of one class?
+# ```
+#
+# ```{solution} tested-guesser
+# :class: dropdown
+# The guesser is told the collection's shares, and Adaptive must find them. If you know them, you have information that no unlabelled method has. The cheapest way to pass it on is to label ten or twenty documents, as {doc}`chapter 13 <13_speaker>` shows.
+# ```

@@ -11,7 +11,7 @@
 #
 # Most projects can borrow someone who reads the target language, though not for long. Should that person translate words or label documents? Which documents? And how can a few labels tell you what to believe about the thousands that nobody will read?
 #
-# {cite:t}`koster2003` end their paper by proposing to improve a translated classifier with a few checked documents. This chapter measures the tool's way of doing so, with {term}`Adaptive` and one label a document; {doc}`chapter 14 <14_relief>` has several. No person took part: **the true labels play the speaker**, who therefore never errs or tires.
+# {cite:t}`koster2003` ends his paper by proposing to improve a translated classifier with a few checked documents. This chapter measures the tool's way of doing so, with {term}`Adaptive` and one label a document; {doc}`chapter 14 <14_relief>` has several. No person took part: **the true labels play the speaker**, who therefore never errs or tires.
 
 # %% [markdown] tags=["slide-only"]
 # ### The problem

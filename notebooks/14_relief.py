@@ -11,15 +11,20 @@
 #
 # In January 2010, people in Haiti sent text messages to an emergency number, mostly in Haitian Creole. Most of those who could send help did not read it. Suppose that you had a thousand such messages, labelled English ones, and a small public word list. Could you find who needs water, food or shelter, and would you do better than by searching for a word?
 #
-# This chapter does that one job from the files to a page for a manager, and then asks what went wrong. You need Adaptive ({doc}`chapter 11 <11_adaptive_tested>`) and the speaker's loop ({doc}`chapter 13 <13_speaker>`). The messages were translated and labelled by speakers of the language {cite:p}`munro2012`. They are real people's pleas, so **none is shown here**: only counts, common words, and model-written examples.
+# This chapter does that one job from the files to a page for a manager, and then asks what went wrong. You need {term}`Adaptive` ({doc}`chapter 10 <10_adaptive>`) and the speaker's loop ({doc}`chapter 13 <13_speaker>`). The messages were translated and labelled by speakers of the language {cite:p}`munro2012`. They are real people's pleas, so **none is shown here**: only counts, common words, and model-written examples.
+
+# %% [markdown] tags=["slide-only"]
+# ## The job
+#
+# - About a thousand text messages in Haitian Creole, sent after the earthquake of 2010.
+# - Each may ask for several of 25 things, such as water, food or shelter. Most ask for none of them.
+# - We have labelled English messages, and a public word list of about a thousand entries.
+# - Adaptive scores each label by the whole translated message and by its best keyword.
+# - Is that better than searching for a word?
 
 # %% tags=["parameters"]
 # The messages to score: the test file, or the first development fold.
 split = "test"  # choices: test,dev
-# The papers' methods to run beside the tool's default.
-rivals = ["DictOnly", "CLNB.RidgeReg", "Winnow.profile", "Rocchio.profile"]
-# Whether to simulate the speaker's hour here. Otherwise its rows come from the stored run.
-simulate = False  # paper: true
 # The assumed time to translate one word.
 seconds_a_word = 15  # min: 1; max: 600
 # The assumed time to label one message.
@@ -30,34 +35,18 @@ audit_size = 100  # min: 1
 seed = 0  # min: 0
 
 # %%
-import warnings
-from collections import Counter
 from functools import cache
 
 import numpy as np
 import pandas as pd
-from matplotlib.figure import Figure
-from sklearn.linear_model import LogisticRegression
 
 from cltc_book.chapter import Chapter
-from cltc_book.chapters.speaker import Lexicon, Round, Session, aligned
 from cltc_book.plotting import charts
-from cltc_book.plotting.style import colour
 from cltc_lib import CrossLingualClassifier, load_benchmark
 from cltc_lib.corpus import Corpus, count, inverse_frequency, vocabulary
 from cltc_lib.datasets.disaster import LABELS, messages
-from cltc_lib.evaluation import results
 from cltc_lib.evaluation.results import select
 from cltc_lib.evaluation.splits import Split, folds
-from cltc_lib.memo import sharing
-from cltc_lib.model import training
-from cltc_lib.model.assessment import average_precision
-from cltc_lib.model.trained import Model
-from cltc_lib.suggest import names, usefulness
-from cltc_lib.text import tokenise
-from cltc_lib.transfer.adaptive.scorer import tf_idf
-from cltc_lib.transfer.methods import find_method
-from cltc_lib.transfer.task import Task
 
 chapter = Chapter("14_relief", globals())
 
@@ -152,6 +141,13 @@ chapter.show(chapter.table("examples", try_examples), "Labels for model-written 
 
 
 # %%
+from cltc_lib.model import training
+from cltc_lib.model.trained import Model
+from cltc_lib.text import tokenise
+from cltc_lib.transfer.methods import find_method
+from cltc_lib.transfer.task import Task
+
+
 def search(words: set[str]) -> np.ndarray:
     return np.array([not words.isdisjoint(tokens) for tokens in files().test.tokens], dtype=float)
 
@@ -173,10 +169,14 @@ def task_in(language: str) -> Task:
 
 
 # %% [markdown]
-# There are four measures. *Macro-F1* is the mean F1 of the common labels, and *micro-F1* pools the decisions on all 25. *Average precision* (AP) needs no threshold: rank the messages for a label, and average the precision at each true one. Its mean is over the common labels. The last is the F1 of water. The intervals come from 200 resamplings of the messages, the same for every method.
+# There are four measures. {term}`Macro-F1` is the mean F1 of the common labels, and {term}`micro-F1` pools the decisions on all 25. {term}`Average precision` (AP) needs no threshold: rank the messages for a label, and average the precision at each true one. Its mean is over the common labels. The last is the F1 of water. The intervals come from 200 resamplings of the messages, the same for every method.
 
 
 # %% tags=["hide-input"]
+from cltc_lib.evaluation import results
+from cltc_lib.model.assessment import average_precision
+
+
 def measures(truth: np.ndarray, scores: np.ndarray, common: np.ndarray) -> dict[str, float]:
     given = scores > 0.5
     hits, sizes = (truth & given).sum(axis=0), truth.sum(axis=0) + given.sum(axis=0)
@@ -227,7 +227,10 @@ def lead(runs: pd.DataFrame, series: str, metric: str) -> str:
 
 
 # %%
+import warnings
+
 warnings.filterwarnings("ignore", "target vectors trained on under")  # Discussed below.
+rivals = ["DictOnly", "CLNB.RidgeReg", "Winnow.profile", "Rocchio.profile"]
 
 
 def comparison() -> pd.DataFrame:
@@ -242,6 +245,8 @@ def comparison() -> pd.DataFrame:
 
 
 runs = chapter.experiment("methods", comparison)
+
+# %% tags=["hide-input", "slide"]
 chapter.show(with_intervals(runs), "With no help from a speaker: per cent, and 95% intervals.")
 
 # %% tags=["remove-input"]
@@ -269,6 +274,9 @@ chapter.expect(tool["macro_f1"] > max(searched, *papers, 0), "Adaptive leads the
 
 
 # %%
+from cltc_book.chapters.speaker import Lexicon, Round, Session, aligned
+
+
 @cache
 def speaker() -> Lexicon:
     rows = messages("validation").query("is_haitian")
@@ -290,6 +298,11 @@ plans["Adaptive, 60 minutes: random answers"] = [Round(labels=6 * answers, rando
 
 
 # %% tags=["hide-input"]
+from sklearn.linear_model import LogisticRegression
+
+from cltc_lib.transfer.adaptive.scorer import tf_idf
+
+
 def from_answers_alone(answered: Corpus, scored: Corpus) -> np.ndarray:
     """A logistic regression for each label on tf-idf, with rare and common labels weighted alike."""
     text = files().unlabelled.tokens
@@ -305,6 +318,9 @@ def from_answers_alone(answered: Corpus, scored: Corpus) -> np.ndarray:
 
 
 # %%
+from cltc_lib.memo import sharing
+
+
 def the_hour() -> pd.DataFrame:
     test, task = files().test, task_in("ht")
     half = folds(test.ids, 2, seed=seed)
@@ -323,7 +339,7 @@ def the_hour() -> pd.DataFrame:
 
 
 with sharing("the hour"):  # The English model is trained only once.
-    hour = chapter.experiment("hour", the_hour) if simulate else chapter.stored("hour")
+    hour = chapter.costly("hour", the_hour)
 
 # %% tags=["hide-input", "slide"]
 parts = hour["series"].str.extract(r"(?P<minutes>\d+) minutes: (?P<plan>.*)")
@@ -366,7 +382,7 @@ chapter.expect(ap.max() - ap.iloc[0] < 0.05, "no plan gains five points of mean 
 #
 # ## The page for a manager
 #
-# A manager asks how many people need what. Counting the model's labels counts its mistakes too, so the speaker also labels a random *audit sample*, which corrects each count and gives it an interval. We use the model that has had no other help.
+# A manager asks how many people need what. Counting the model's labels counts its mistakes too, so the speaker also labels a random {term}`audit sample`, which corrects each count and gives it an interval. We use the model that has had no other help.
 #
 # ```console
 # $ cltc ask relief.cltc messages.tsv -n 100 --random --output sample.xlsx
@@ -389,6 +405,10 @@ def needs() -> pd.DataFrame:
 counts = chapter.table("needs", needs)
 
 # %% tags=["hide-input", "slide"]
+from matplotlib.figure import Figure
+
+from cltc_book.plotting.style import colour
+
 top = counts.head(11)
 figure = Figure(figsize=(6.4, 3.9))
 axes = figure.subplots()
@@ -423,6 +443,11 @@ chapter.glue(
 
 
 # %% tags=["hide-input"]
+from collections import Counter
+
+from cltc_lib.suggest import names, usefulness
+
+
 @cache
 def showable() -> list[str]:
     test = files().test
@@ -472,7 +497,7 @@ def overlooked() -> pd.DataFrame:
     return pd.DataFrame(rows, columns=columns)
 
 
-# %%
+# %% tags=["slide"]
 culprits = chapter.table("misleading", misleading)
 chapter.expect(culprits["word"].head(1).tolist() == ["kay"], "kay misleads the model most")
 chapter.show(culprits, "The words behind the most wrong labels.")
@@ -490,17 +515,19 @@ chapter.show(misses, "The labels that are missed most often.")
 # %% [markdown]
 # One missing word, *tant* for *tent*, is in a large part of the missed requests for shelter. That is the gap that `cltc train` named before any label was seen. *Grangou*, *hungry*, is listed, but by itself it often leaves a message under the threshold for food. For the other labels the best word is an ordinary one that says nothing: their messages are spread over many rare words, in many spellings, and no one translation would bring them back.
 #
-# ## What this shows, and what it does not
+# ## Limits
+#
+# The method and the speaker's loop were developed on other messages, those of the validation file. But **earlier trials had looked at this test file**, and the idea of a keyword for each label came from them, so the scores may flatter. The English side includes translated messages from the same earthquake, which a team would not have on its first day. The labels are noisy too, which is one reason why the human translation is far from 100. The speaker is simulated, and its costs are assumed.
 
 # %% [markdown] tags=["slide"]
+# ## What to remember
+#
 # - For one need with one plain word, search for the word. For many needs at once, train.
 # - Read what `cltc train` says is missing, and have those words translated first.
 # - Never pass on a count without an audit. A need that the list lacks looks like a need that nobody has.
 # - The model misses many true requests. Use it to choose what is read first, and never what is left unread.
 
 # %% [markdown]
-# The method and the speaker's loop were developed on other messages, those of the validation file. But **earlier trials had looked at this test file**, and both the targets and the idea of a keyword for each label came from them, so the scores may flatter. The English side includes translated messages from the same earthquake, which a team would not have on its first day. The labels are noisy too, which is one reason why the human translation is far from 100. The speaker is simulated, and its costs are assumed.
-#
 # ## Exercises
 #
 # ```{exercise} One word

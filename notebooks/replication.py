@@ -19,8 +19,9 @@
 rows = "stored"  # choices: build,stored; paper: build
 
 # %% tags=["remove-input"]
-from cltc_book.chapter import Chapter
 from cltc_book.claims.causes import use_when
+
+from cltc_book.chapter import Chapter
 from cltc_book.claims.verdict import MARGIN
 from cltc_book.findings import summary
 from cltc_book.findings.forest import forest

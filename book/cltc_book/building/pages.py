@@ -13,6 +13,7 @@ from cltc_book.building import launch, markup, notebooks, tags
 from cltc_book.building.parameters import Parameter, typed
 
 _GLUED = "application/papermill.record/text/plain"
+_ONLY_PRINTS = re.compile(r"(?:from .*\n+)*chapter\.source\([\w\s.,]*\)")
 EXPERIMENT = re.compile(r'\bchapter\.(?:experiment|table|costly)\(\s*"([^"]+)"')
 
 
@@ -80,7 +81,7 @@ def _as_shown(cell: NotebookNode) -> list[NotebookNode]:
     anchors = [f'<div id="{anchor(name)}"></div>' for name in EXPERIMENT.findall(cell.source)]
     printed = [output for output in cell.outputs if "cltc_source" in output.get("metadata", {})]
     cell.outputs = [output for output in cell.outputs if output not in printed]
-    only_prints = printed and re.fullmatch(r"chapter\.source\([\w\s.,]*\)", cell.source.strip())
+    only_prints = printed and _ONLY_PRINTS.fullmatch(cell.source.strip())
     cells = [new_markdown_cell(target) for target in anchors]
     if not only_prints:
         cells.append(cell)

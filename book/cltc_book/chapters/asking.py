@@ -106,7 +106,7 @@ def levelled(runs: pd.DataFrame) -> pd.DataFrame:
 
 
 def list_checks(benchmark: Benchmark, seed: int) -> pd.DataFrame:
-    """The check's verdicts on the word list and on shuffled copies, with all the text and little."""
+    """The check's verdicts on the word list and on shuffled copies, with much text and little."""
     split, rng = benchmark.divided(seed)[0], np.random.default_rng(seed)
     words, translations = zip(*benchmark.dictionary.pairs(), strict=True)
     rows = []

@@ -1,7 +1,8 @@
-"""Running many languages and summing them up, for chapters 11 and 12 and for the headline."""
+"""Accuracies in many languages, with intervals and a table: for chapter 11 and the headline."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cache, partial
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -10,47 +11,25 @@ from scipy import stats
 from scipy.special import softmax
 
 from cltc_lib import Benchmark, compare
+from cltc_lib.corpus import Corpus
+from cltc_lib.errors import InputError
 from cltc_lib.evaluation.intervals import Interval
 from cltc_lib.evaluation.outcome import Outcome
 from cltc_lib.evaluation.results import KEY, select
-from cltc_lib.evaluation.splits import folds
-
-Languages = Mapping[str, Sequence[str]]
-"""Language codes, by the name of their data set."""
+from cltc_lib.evaluation.splits import Split, folds
 
 _PARTS = 10
 _WITHOUT = [f"without_{part}" for part in range(_PARTS)]
 _BANDS = 10  # Of probability, for the calibration error.
 
 
-def here_and_stored(
-    chapter: Any,
-    name: str,
-    experiment: Callable[[str, str], pd.DataFrame],
-    chosen: Languages,
-    every: Languages,
-    everything: bool,
-    optional: bool = False,
-) -> pd.DataFrame:
-    """Run ``experiment(dataset, language)`` on the ``chosen`` languages, and add ``every`` other.
-
-    The others are run too with ``everything``, and otherwise come from the stored run.
-    """
-    once = cache(experiment)
-
-    def on(sets: Languages) -> pd.DataFrame:
-        frames = [once(dataset, code) for dataset, codes in sets.items() for code in codes]
-        return pd.concat(frames, ignore_index=True).drop_duplicates([*KEY, "run"])
-
-    frames = []
-    if any(chosen.values()):
-        frames.append(chapter.experiment(name, on, chosen, optional=optional))
-    if everything:
-        frames.append(chapter.experiment(f"{name}_all", on, every, optional=optional))
-    else:
-        frames.append(chapter.stored(f"{name}_all"))
-    found = [frame for frame in frames if len(frame)] or frames
-    return pd.concat(found).drop_duplicates([*KEY, "run"], ignore_index=True)
+def as_one_collection(benchmark: Benchmark) -> Benchmark:
+    """The benchmark with one split, in which the whole target is read and then scored."""
+    if benchmark.multilabel:
+        raise InputError("this chapter needs one label a document; chapter 6 takes several")
+    target = benchmark.target
+    split = Split(benchmark.source, Corpus([]), unlabelled=target.with_labels(), test=target)
+    return replace(benchmark, splits=[split])
 
 
 def accuracies(

@@ -1,19 +1,23 @@
-"""The languages of chapters 12 and 13: a few are run, and the stored run supplies the others."""
+"""The languages of chapters 11 to 13: a few are run, and the stored run supplies the others."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 import pandas as pd
 
-from cltc_book.chapters.low_resource import here_and_stored
 from cltc_book.names import language_name
 from cltc_lib import Benchmark, load_benchmark
+from cltc_lib.evaluation.results import KEY
 
 TEXTS = {
     "masakhanews": "Articles",
     "sib200": "Sentences",
     "afrisenti": "Tweets",
+    "nusax": "Reviews",
+    "injongo": "Requests",
+    "debian-tags": "Package descriptions",
     "own": "Your documents",
 }
 """What the documents of each data set are."""
@@ -39,7 +43,7 @@ class Panel:
     def run(
         self, name: str, experiment: Callable[[str, str], pd.DataFrame], **settings: Any
     ) -> pd.DataFrame:
-        """The rows of ``experiment(dataset, language)``, with a column ``texts`` that words the set.
+        """The rows of ``experiment(dataset, language)``, and the set in words as ``texts``.
 
         ``settings`` are the parameters that it depends on. Stored rows that were made with others
         are left out, so that all the points of a curve are means over the same languages.
@@ -52,14 +56,27 @@ class Panel:
         if self.chapter.own_data:
             runs = self.chapter.experiment(name, stamped, "own", self.chosen[0])
         else:
-            here = {
-                dataset: [code for code in codes if code in self.chosen]
-                for dataset, codes in self.every.items()
-            }
-            runs = here_and_stored(self.chapter, name, stamped, here, self.every, self.everything)
-            runs = self._with_settings(runs, stamp)
+            runs = self._with_settings(self._here_and_stored(name, cache(stamped)), stamp)
         runs = runs.assign(texts=runs["dataset"].map(TEXTS))
         return runs.sort_values(["texts", "language"], kind="stable", ignore_index=True)
+
+    def _here_and_stored(
+        self, name: str, experiment: Callable[[str, str], pd.DataFrame]
+    ) -> pd.DataFrame:
+        """The rows of the chosen languages, followed by those of every other."""
+        cases = [(dataset, code) for dataset, codes in self.every.items() for code in codes]
+        chosen = [(dataset, code) for dataset, code in cases if code in self.chosen]
+
+        def on(some: list[tuple[str, str]]) -> pd.DataFrame:
+            frames = [experiment(dataset, code) for dataset, code in some]
+            return pd.concat(frames).drop_duplicates([*KEY, "run"], ignore_index=True)
+
+        frames = [self.chapter.experiment(name, on, chosen)] if chosen else []
+        if self.everything:
+            frames.append(self.chapter.experiment(f"{name}_all", on, cases))
+        else:
+            frames.append(self.chapter.stored(f"{name}_all"))
+        return pd.concat(frames).drop_duplicates([*KEY, "run"], ignore_index=True)
 
     def _with_settings(self, runs: pd.DataFrame, stamp: str) -> pd.DataFrame:
         fits = runs.reindex(columns=["settings"])["settings"] == stamp
