@@ -27,7 +27,7 @@ CANNOT_RUN = {
     r"^cltc build": "`make browse` builds the book, and the publishing workflow its full run",
     r"^cltc verify": "it fails when no data is in reach; tests/book/building runs it",
     r"^cltc data fetch": "it downloads whole data sets; tests/datasets runs it on a mirror",
-    r"-p rcv ": "Reuters is given out only under a signed agreement",
+    r"~/reuters": "Reuters is given out only under a signed agreement",
     r"fasttext/|cc\.\w+\.300": "fastText's vectors are downloads of over a gigabyte",
 }
 # tests/book/test_readme.py and test_reference.py run these pages' other commands, in `make test`.
@@ -39,12 +39,14 @@ TOOL_PAGES = (
     "notebooks/own_documents.py",
 )
 OWN_DATA_PAGES = (
+    "01_data",
     "06_clnb",
     "07_clmm_dr",
     "08_winnow_rocchio",
     "09_profile_translation",
     "11_adaptive_tested",
     "12_hundred_words",
+    "13_speaker",
     "own_method",
 )
 OWN_FILES = "-p labelled_file english.tsv -p target_file hausa.tsv -p dictionary_file words.tsv"
@@ -216,7 +218,8 @@ def test_commands_are_told_from_synopses_and_mere_names():
     page = (
         "Use `cltc train --method`, or `cltc run 03_ridgereg\n-p seed 1`.\n"
         "```{solution} a\nTry `make book CONDA=`.\n```\n"
-        "```console\ncltc run CHAPTER [-p NAME VALUE]\n$ cltc ask a \\\n  b && cltc verify # ok\n```"
+        "```console\ncltc run CHAPTER [-p NAME VALUE]\n"
+        "$ cltc ask a \\\n  b && cltc verify # ok\n```"
     )
     expected = ["cltc run 03_ridgereg -p seed 1", "make book CONDA=", "cltc ask a b", "cltc verify"]
     assert list(manual["commands"](page)) == expected

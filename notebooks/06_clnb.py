@@ -148,7 +148,15 @@ home = select(chapter.experiment("english", study.in_english), metric="macro_f1"
 caption = f"Macro-F1 with no translation at all. {scope(chapter, home)}"
 chapter.show(charts.points(home, index="series", columns="dataset"), caption, 1)
 
-# R-english
+# %% tags=["remove-cell", "book-data"]
+at_home = 100 * home.pivot_table("value", "series", "dataset")
+lift = at_home.loc["Naive Bayes, adding 0.1"] - at_home.loc["Naive Bayes, adding 1"]
+chapter.glue(lift=lift.max())
+matters = lift.get("esco", 0) > 10 and abs(lift.get("news", 0)) < 3
+chapter.expect(matters, "smoothing matters with many small categories, and not on the news")
+
+# %% [markdown] tags=["book-data"]
+# On the news, whose five classes are large, the smoothing makes no difference. With many categories the paper's value is ruinous, and a tenth of it gains up to {glue:text}`lift:.0f` points and catches up with Winnow. The cause is a count. A small category has a few thousand words of text, and adding 1 to every word of the vocabulary gives it several times as many invented ones. Its model is then nearly uniform, so every common word counts against it, and it is hardly ever given. To judge translation with such a classifier would be unfair to the paper.
 
 # %% [markdown]
 # So every method in this chapter and the next gets its open settings chosen, and all in the same way. We hold a *rehearsal* in English: half of the labelled documents train, the other half play the target language, and the dictionary leads from English to the target language and back, gaps and wrong senses included. No target document is read. All methods that are built on Naive Bayes then share the smoothing that suits it best.
@@ -181,14 +189,39 @@ chapter.figure(
     alt="Macro-F1 of five methods against the share of the dictionary in each corpus, with two controls as levels.",
 )
 
-# R-curves
+# %% tags=["remove-cell"]
+level = 100 * macro.pivot_table("value", "method", "fraction")
+most, tenth = level.columns.max(), min(level.columns, key=lambda share: abs(share - 0.1))
+chapter.glue(most=most, ridge=level[most]["CLNB.RidgeReg"], plain=level[most]["DictOnly"])
+chapter.glue(tenth=tenth, small=level[tenth]["CLNB.RidgeReg"])
+
+# %% tags=["remove-cell", "book-data"]
+extended = level.loc[methods[:5]]
+chapter.expect(extended[tenth].idxmax() == "CLNB.RidgeReg", "RidgeReg is best with a small share")
+chapter.expect(extended[most].idxmin() == "DictOnly", "every extender beats DictOnly on average")
+debian = select(macro, dataset="debian-tags")
+untranslated, given = (mean(debian, method=x, fraction=most) for x in ("Untranslated", "DictOnly"))
+chapter.expect(
+    abs(untranslated - given) < 0.05, "on Debian, DictOnly is no better than Untranslated"
+)
+
+# %% [markdown] tags=["book-data"]
+# Extension helps. With {glue:text}`most:.0%` of the dictionary, and averaged over the corpora of {numref}`clnb-macro`, it lifts macro-F1 from DictOnly's {glue:text}`plain:.0f` points to CLNB.RidgeReg's {glue:text}`ridge:.0f`. Even a whole dictionary lists base forms and little else, and the vectors supply the inflected forms and the near synonyms.
+#
+# With a small dictionary the choice of extender matters far more, and RidgeReg is the one to choose. From {glue:text}`tenth:.0%` of the pairs it reaches {glue:text}`small:.0f` points, about what DictOnly does with all of them. TransLP and CCA fall far behind there, for the reason that chapters 4 and 5 found: with the paper's settings, neither has a penalty that works.
+#
+# Debian holds a warning. Its descriptions share so many names with English that DictOnly, which skips them, does no better than not translating at all.
+
+# %% [markdown] tags=["own-data"]
+# With {glue:text}`most:.0%` of your word list, DictOnly scores {glue:text}`plain:.0f` points of macro-F1 in {numref}`clnb-macro`, and CLNB.RidgeReg {glue:text}`ridge:.0f`. Extension can help only as far as the word vectors are good, and the box at the top says where yours came from. If DictOnly's curve is still rising at the right, more word pairs are likely to help.
 
 # %%
 whole = select(runs, fraction=max(fractions), metric=["macro_f1", "micro_f1"])
 caption = f"Both kinds of F1 with the largest share of the dictionary. {scope(chapter, whole)}"
 chapter.show(charts.points(whole, index="method", columns=["dataset", "metric"]), caption, 1)
 
-# R-whole
+# %% [markdown]
+# {term}`Micro-F1` is the higher of the two wherever there are rare classes, since those are the hard ones. It ranks the methods in much the same way, so we judge the paper's claims by macro-F1 alone. To count both would count the same predictions twice.
 
 # %% [markdown]
 # ## What the settings change

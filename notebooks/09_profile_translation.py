@@ -189,7 +189,23 @@ chapter.figure(
     alt="Bars for Winnow and Rocchio under each approach, in a panel for each corpus.",
 )
 
-# R-approaches
+# %% tags=["remove-cell", "book-data"]
+winnow = 100 * select(accuracy, learner="Winnow").pivot_table("value", "approach", "dataset")
+rocchio_rows = select(accuracy, learner="Rocchio").groupby("approach")["value"].mean()
+loss = winnow.loc["mono"] - winnow.loc["terminology"]
+added = winnow.loc["terminology"] - winnow.loc["terminology, dictionary alone"]
+chapter.glue(least_loss=loss.min(), most_loss=loss.max(), names=added.max())
+chapter.expect((loss > 0).all(), "translation is behind training in the language on every corpus")
+chapter.expect(added.idxmax() == "debian-sections", "names help most on Debian")
+chapter.expect(rocchio_rows["bootstrap"] < rocchio_rows["profile"], "the bootstrap harms Rocchio")
+
+# %% [markdown] tags=["book-data"]
+# On every corpus of {numref}`profile-approaches`, translation is behind training in the language: for Winnow by {glue:text}`least_loss:.0f` to {glue:text}`most_loss:.0f` {term}`points <point>`. A pseudo-English document has lost every unlisted word, and has gained every wrong sense of the listed ones. What a translator would add matters most on Debian, where it is worth {glue:text}`names:.0f` points, because the names of programs say so much. ESCO's job titles add less than one might hope, since the test occupations have other titles.
+#
+# The bootstrap disappoints, and it harms Rocchio. Its guessed labels pile up in a few classes, which makes just the uneven mixture of languages that misleads Rocchio in {eq}`rocchio-mixture`. {doc}`Chapter 10 <10_adaptive>` finds a way to learn from guessed labels.
+
+# %% [markdown] tags=["own-data"]
+# In {numref}`profile-approaches`, the gap between *mono* and *terminology* is what translation costs on your data. If *dictionary alone* is far behind *terminology*, names and numbers are doing much of the work.
 
 # %% [markdown]
 # ## How few terms will do?
@@ -217,7 +233,16 @@ chapter.figure(
     alt="Accuracy against the number of terms translated, for Winnow and Rocchio, in a panel for each corpus.",
 )
 
-# R-budget
+# %% tags=["remove-cell", "book-data"]
+level = 100 * sweep.groupby("terms")["value"].mean()
+chapter.glue(five=level[5], twenty=level[20], thousand=level[1000])
+chapter.expect(level[1000] - level[20] < 5, "twenty terms a class do nearly as well as a thousand")
+
+# %% [markdown] tags=["book-data"]
+# The curves of {numref}`profile-budget` are remarkably flat. Averaged over corpora and learners, five terms a class give an accuracy of {glue:text}`five:.0f`%, twenty give {glue:text}`twenty:.0f`%, and a thousand {glue:text}`thousand:.0f`%. The best few terms carry most of what can be translated, and each further one brings its wrong senses along. This is the most useful of Koster's ideas, and {doc}`chapter 12 <12_hundred_words>` builds on it.
+
+# %% [markdown] tags=["own-data"]
+# Where a curve of {numref}`profile-budget` goes flat, further terms are not worth a translator's time. With a short word list it also goes flat because the list has no more to give.
 
 # %% [markdown]
 # ## When thresholds decide
@@ -247,7 +272,19 @@ table = charts.points(compared, index="variant", columns=["metric", "dataset"]).
 caption = "Winnow in Multi 0:3, on English and on text translated by the dictionary alone."
 chapter.show(table, f"{caption} {scope(chapter, cured)}", 0)
 
-# R-cures
+# %% tags=["remove-cell", "book-data"]
+rates = 100 * select(compared, metric="Rejected, %").groupby("variant")["value"].mean()
+f1 = select(compared, metric="Micro-F1").groupby("variant")["value"].mean()
+chapter.glue(at_home=rates["English"], abroad=rates["dictionary alone"])
+chapter.expect(rates["filtered"] > rates["English"] + 20, "filtering does not cure the thresholds")
+ordered = f1["function words kept"] < f1["dictionary alone"] < f1["filtered and validated"]
+chapter.expect(ordered, "function words do harm, and validation helps")
+
+# %% [markdown] tags=["book-data"]
+# Winnow gives no class to {glue:text}`at_home:.0f`% of English documents, and to {glue:text}`abroad:.0f`% of translated ones. Filtering alone hardly helps, because it does nothing about the added synonyms that dilute a document. Setting the thresholds again does help, but it needs labels. Keeping function words makes things worse, for they dilute a document further.
+
+# %% [markdown] tags=["own-data"]
+# If far more translated documents than English ones are rejected, the thresholds no longer fit. Ask for the best class instead, or set the thresholds again on a few labelled documents.
 
 # %% [markdown] tags=["book-data"]
 # ## The paper's claims
@@ -255,7 +292,15 @@ chapter.show(table, f"{caption} {scope(chapter, cured)}", 0)
 # %% tags=["book-data", "remove-input"]
 show_claims(chapter)
 
-# R-claims
+# %% [markdown] tags=["book-data"]
+# Every one of these claims is inconclusive. A quarter of a small corpus is little to train on, so the runs differ a good deal and the intervals are wide. Still, the estimates lean. Terminology translation is behind training in the language on all three corpora, though only on the news is that beyond doubt, and the news lacks Koster's terminology. The profile terms lose about as little as they did in the paper. The thresholds fail as he describes on both corpora that are not counted.
+
+# %% [markdown] tags=["slide"]
+# ## What to remember
+#
+# - Word-for-word translation lets an English classifier read another language, but less well than a few hundred labels in that language would.
+# - A few dozen terms a class do nearly as well as all of them.
+# - Translation lowers every score, so thresholds from English no longer fit. Ask for the best class, or set them again.
 
 # %% [markdown]
 # ## Exercises

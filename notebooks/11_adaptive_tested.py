@@ -31,6 +31,8 @@ languages = [
 everything = False  # paper: true
 # The multilingual rival, as a name on a hub or a folder. With none, its stored rows are shown.
 encoder = ""  # paper: sentence-transformers/LaBSE
+# The encoders' arithmetic. The stored run used bfloat16, which only some processors do quickly.
+precision = "float32"  # choices: float32,bfloat16
 # Your own labelled English documents. Give all three files, or none.
 labelled_file = ""  # or: path
 # Your own labelled documents in the target language.
@@ -205,11 +207,11 @@ RIVAL, PARTNERED = f"{title}, gloss", f"Adaptive, with {title}"
 
 
 def with_rivals(dataset: str, language: str) -> pd.DataFrame:
-    multilingual = CachedEncoder(encoder)
+    multilingual = CachedEncoder(encoder, precision)
     ordinary = collections(dataset, language)
     name = list(ordinary)[-1 if dataset in SAMPLES else 0]
     fits = {
-        "MiniLM, gloss": rivals.Rival(CachedEncoder(rivals.ENGLISH_ENCODER), written=False),
+        "MiniLM, gloss": rivals.Rival(CachedEncoder(rivals.ENGLISH_ENCODER, precision), written=False),
         RIVAL: rivals.Rival(multilingual),
         PARTNERED: partial(fit_partnered, encoder=multilingual),
     }

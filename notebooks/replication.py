@@ -8,98 +8,122 @@
 
 # %% [markdown]
 # # Did it replicate?
-#
-# Neither paper's data is open, so we ask whether their *claims* come back on data like theirs. Each row of the picture is one claim, and
-# its *effect* is a difference between two scores, in points out of 100. **A claim is borne out where our bar lies inside the shaded
-# band.** The dot ● is our effect on the main benchmark, with its 95% interval, ○ is another benchmark, and the orange ◆ is the paper's own
-# effect, where it gives numbers. The axis is stretched near zero.
 
 # %% tags=["parameters"]
 # Whose rows to judge: the stored full run's, or this build's.
 rows = "stored"  # choices: build,stored; paper: build
+# Word vectors: pretrained, trained, auto (pretrained if installed), or a path to your own.
+vectors = "auto"  # choices: auto,pretrained,trained; or: path
+# Seed of every random choice.
+seed = 0  # min: 0
 
 # %% tags=["remove-input"]
-from cltc_book.claims.causes import use_when
+import numpy as np
+import pandas as pd
 
 from cltc_book.chapter import Chapter
-from cltc_book.claims.verdict import MARGIN
-from cltc_book.findings import summary
+from cltc_book.chapters import changes
+from cltc_book.chapters.xu_benchmarks import SCARCE, SIMULATED, Study, study_benchmarks, tuned
+from cltc_book.claims.verdict import LEVEL, MARGIN, RUNS
+from cltc_book.findings import advice
+from cltc_book.findings.evidence import scope
 from cltc_book.findings.forest import forest
-from cltc_book.findings.verdicts import judge, stored_runs, verdict_table
+from cltc_book.findings.verdicts import further_claims, judge, main_claims, stored_runs
+from cltc_book.plotting.effects import effects
+from cltc_lib import compare
+from cltc_lib.datasets.esco import esco_terminology
+from cltc_lib.evaluation.intervals import pooled
+from cltc_lib.evaluation.results import select
+from cltc_lib.transfer.task import Task
 
 chapter = Chapter("replication", globals())
 runs = chapter.results() if rows == "build" else stored_runs()
 claims = judge(runs)
 run = "the stored full run" if rows == "stored" else f"this build, at the {chapter.scale} scale"
-chapter.glue(margin=MARGIN, run=run, tally=summary.tally(claims))
+chapter.glue(run=run, margin=100 * MARGIN, level=LEVEL, runs=RUNS)
 
-# %% tags=["remove-input", "slide"]
-forest(claims)
 
-# %% [markdown]
-# {glue:text}`tally` The count uses each claim's main benchmark. Everything on this page is computed from {glue:text}`run`. The links lead to
-# the chapters, which in a quick build show fewer runs; {doc}`rerunning` says how to make the full run yourself.
-#
-# ## How a verdict is reached
-#
-# A claim is checked on each benchmark in several settings, usually once for each language and metric. A check compares two methods on the
-# *same* splits and dictionary samples, and takes a 95% interval for the mean of the differences. Repeated splits of a small corpus share
-# documents, so the interval is widened for that overlap. The picture shows the mean of a benchmark's checks, between the means of their bounds.
-#
-# | The claim says | It expects an effect |
-# |---|---|
-# | one method beats another | above zero |
-# | one is no worse than another | above −{glue:text}`margin` |
-# | two are about the same | within {glue:text}`margin` of zero |
-#
-# A check *passes* (✓) if its whole interval lies where the claim expects, *fails* (✗) if none of it does, and is otherwise *open* (?).
-#
-# | Verdict | Its checks |
-# |---|---|
-# | **holds** | All pass. |
-# | **partly** | Some pass, and the others fail or are open. |
-# | **contradicted** | None passes, and at least one fails. |
-# | **inconclusive** | All are open: the data cannot tell. |
-#
-# In the tables, scores run from 0 to 1. Click a verdict to see its checks.
-#
-# ## Xu et al.: extending a dictionary
+# %% tags=["hide-input"]
+def one_change() -> pd.DataFrame:
+    found = []
+    for corpus in SIMULATED:
+        (plain,) = study_benchmarks(corpus, ["es"], vectors, RUNS)
+        methods = tuned(plain, ["Untranslated", "DictOnly", "CLNB.RidgeReg"], seed)
+        changed = [
+            changes.shortened(plain, 25),
+            changes.without_shared(plain),
+            changes.blurred(plain),
+        ]
+        found.append(compare(methods, [plain, *changed], seed=seed))
+    return select(pd.concat(found), metric="macro_f1")
 
-# %% tags=["remove-input"]
-verdict_table([claim for claim in claims if claim.chapter < "06"])
 
-# %% [markdown]
-# ## Xu et al.: translating a classifier
+altered = chapter.costly("changes", one_change)
 
-# %% tags=["remove-input"]
-verdict_table([claim for claim in claims if "06" < claim.chapter < "08"])
-
-# %% [markdown]
-# ## Koster: profiles and terminology
-
-# %% tags=["remove-input"]
-verdict_table([claim for claim in claims if claim.chapter > "08"])
-
-# %% [markdown]
-# ## What a verdict does not show
-#
-# **"Contradicted" speaks of our data.** Our corpora are smaller than the papers', our dictionaries are general ones, and our vectors differ.
-# A claim that fails here may be true of the original data. It is not, then, a general truth.
-#
-# **The intervals describe one corpus.** They cover the luck of the split and of the dictionary sample, not the choice of corpus, and we make
-# no correction for checking many claims. More splits cannot make up for a small corpus, so some checks stay open however long we run.
-#
-# **The papers leave things open.** Where we had to choose a setting, we chose it on validation data, and the chapter says so. The one
-# exception is the function-word filter of {doc}`chapter 9 <09_profile_translation>`, which reports its results with and without it. Because
-# splits are drawn again and again, one run's validation documents can be another's test documents; few settings were chosen, and each from a
-# short list.
-#
-# ## Use this method when
-#
-# Where the benchmarks disagree, {doc}`chapter 15 <15_why>` changes one thing at a time to find what turns the result. This is what its runs
-# advise.
-
-# %% tags=["remove-input", "slide"]
-chapter.show(
-    use_when(runs), "The best of Xu et al.'s methods on each kind of data, with its macro-F1."
+# %% tags=["hide-input", "slide"]
+steps = {
+    "Translating: DictOnly less Untranslated": ("DictOnly", "Untranslated"),
+    "Extending: RidgeReg less DictOnly": ("CLNB.RidgeReg", "DictOnly"),
+}
+gains = {
+    step: {
+        change or "as it is": pooled(altered, {"method": first}, {"method": second}, variant=change)
+        for change in altered["variant"].unique()
+    }
+    for step, (first, second) in steps.items()
+}
+chapter.figure(
+    effects(gains, "Gain in macro-F1"),
+    "why-effects",
+    caption=f"What translating and extending gain with the whole dictionary, when one thing is changed. Bars: paired 95% intervals. {scope(chapter, altered)}",
+    alt="Two panels of gains in macro-F1, with a row for each change and a mark for each corpus.",
 )
+
+
+# %% tags=["hide-input", "slide"]
+def mistakes() -> pd.DataFrame:
+    """The surest wrong labels of DictOnly, among documents that are labelled well in English."""
+    (esco,) = study_benchmarks("esco", ["es"], vectors, runs=1)
+    (split,) = esco.divided(seed)
+    task = Task(split.source, esco.dictionary, split.unlabelled, esco.classes)
+    english, spanish = (
+        each.fit(task) for each in tuned(esco, ["Untranslated", "DictOnly"], seed).values()
+    )
+    originals = esco.source.take(np.isin(esco.source.ids, split.test.ids))
+    at_home, abroad = english.scores(originals.tokens), spanish.scores(split.test.tokens)
+    truth = split.test.indicator(esco.classes)
+    found = []
+    for i in np.argsort(-abroad.max(axis=1)):
+        right, wrong = at_home[i].argmax(), abroad[i].argmax()
+        if truth[i, right] and not truth[i, wrong] and at_home[i, wrong] < 0:
+            words, weights = spanish.contributions(split.test.tokens[i])
+            word = words[weights[:, wrong].argmax()]
+            read_as = ", ".join(source for source, _ in spanish.translations(word))
+            occupation = esco_terminology("es", split.test.take([i])).source[0]
+            found.append(
+                (occupation, esco.classes[right], esco.classes[wrong], f"{word} ({read_as})")
+            )
+    return pd.DataFrame(
+        found[:3], columns=["Occupation", "Label in English", "Label in Spanish", "Because of"]
+    )
+
+
+wrong = chapter.table("mistakes", mistakes)
+chapter.show(
+    wrong,
+    "DictOnly's three surest mistakes on ESCO in Spanish, with the word that weighed most and how it was read.",
+)
+
+
+# %% tags=["hide-input"]
+def every_method() -> pd.DataFrame:
+    """The methods that chapter 6 does not run, on its first runs."""
+    study = Study([*SIMULATED, *SCARCE], ["es", "fr", "de", "zh"], vectors, advice.RUNS, seed)
+    found = [study.compare(["CLMM", "DR.RidgeReg"], advice.SHARES)]
+    for benchmarks in study.benchmarks:
+        found.append(compare([*advice.KOSTERS, "Adaptive"], benchmarks, advice.SHARES, seed=seed))
+    return select(pd.concat(found), metric="macro_f1")
+
+
+others = chapter.costly("methods", every_method)
+scores = advice.scores(runs["06_clnb"], others)

@@ -15,6 +15,7 @@ from cltc_lib.corpus import Corpus
 from cltc_lib.dictionary import Dictionary
 from cltc_lib.errors import InputError
 from cltc_lib.model.answers import (
+    NONE,
     as_typed,
     keyword_documents,
     read_answers,
@@ -104,10 +105,11 @@ def as_labels(y: Any, size: int, columns: Sequence[Label] = ()) -> Labels:
         return Labels(rows, classes, multilabel=True)
     rows = [_labels_in(cell) for cell in cells]
     found = set(chain.from_iterable(rows))
-    if _mixes_strings_and_numbers(found):
+    if _mixes_strings_and_numbers(found - {NONE}):  # A model of numbered classes can learn `none`.
         raise InputError("the labels mix strings and numbers; use one kind")
     all_lists = all(_is_collection(each) or _missing(each) for each in given)
-    return Labels(rows, tuple(sorted(found)), multilabel=all_lists)
+    numbers_first = sorted(found, key=lambda label: (isinstance(label, str), label))
+    return Labels(rows, tuple(numbers_first), multilabel=all_lists)
 
 
 def as_answers(answers: Any, language: str | None, blank_is_none: bool = False) -> Corpus:

@@ -265,3 +265,16 @@ def test_cross_val_predict_takes_answers_that_name_their_classes(method):
 def test_answers_that_cannot_be_matched_to_numbered_classes_are_refused(names):
     with pytest.raises(InputError, match="y numbers 3 classes.*cannot be matched"):
         small().fit(TEXTS, np.array([2, 2, 1, 1, 0, 0]), answers=zip(ASKED, names, strict=False))
+
+
+@pytest.mark.filterwarnings("ignore::cltc_lib.errors.InputWarning")
+def test_numbered_classes_are_scored_beside_a_learnt_none():
+    texts = ["the team won", "a great goal", "the bank failed", "a cheap loan"]
+    words = {"team": "timu", "goal": "bao", "bank": "benki", "loan": "mkopo"}
+    swahili = ["timu bao", "benki mkopo", "habari yako", "habari gani", "habari timu"]
+    classifier = CrossLingualClassifier(words, language="sw")
+    answers = dict.fromkeys(swahili[2:4], "none")
+    classifier.fit(texts, [0, 0, 1, 1], unlabelled=swahili, answers=answers)
+    tested = ["bao timu", "habari", "mkopo benki"]
+    assert classifier.predict(tested).tolist() == [0, "none", 1]
+    assert classifier.score(tested, [0, "none", 0]) == pytest.approx(2 / 3)

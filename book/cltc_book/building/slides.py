@@ -49,8 +49,6 @@ def write_slides(executed: Mapping[str, NotebookNode], folder: Path) -> None:
     mathjax = files("sphinx-mathjax-offline") / "static" / "mathjax" / "tex-svg-full.js"
     shutil.copyfile(str(mathjax), folder / "mathjax.js")
     template = Path(__file__).with_name("slides.html").read_text(encoding="utf-8")
-    claims = folder.parent / "_static" / "claims.css"
-    template = template.replace("{{styles}}", claims.read_text("utf-8") if claims.exists() else "")
     targets = _targets(folder.parent)
     for file, (title, chapters) in lectures().items():
         found = [

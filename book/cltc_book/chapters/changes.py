@@ -3,12 +3,14 @@
 Splits stay the same, so a variant's runs pair with its original's.
 """
 
-from collections import Counter
 from dataclasses import replace
 from itertools import chain
 
+import numpy as np
+
 from cltc_lib.corpus import Corpus, Tokens
 from cltc_lib.evaluation.benchmark import Benchmark
+from cltc_lib.vectors import Vectors
 
 
 def shortened(benchmark: Benchmark, words: int = 50) -> Benchmark:
@@ -18,17 +20,6 @@ def shortened(benchmark: Benchmark, words: int = 50) -> Benchmark:
         return _reworded(corpus, [document[:words] for document in corpus.tokens])
 
     return benchmark.altered("short documents", cut, cut)
-
-
-def commonest(benchmark: Benchmark, classes: int = 5) -> Benchmark:
-    """Only the largest ``classes`` are asked for. With single labels, other documents drop out."""
-    kept = set(classes_by_size(benchmark)[:classes])
-
-    def relabel(corpus: Corpus) -> Corpus:
-        labels = [tuple(label for label in row if label in kept) for row in corpus.labels]
-        return corpus.with_labels(labels)
-
-    return benchmark.altered("common classes", relabel, relabel)
 
 
 def without_shared(benchmark: Benchmark) -> Benchmark:
@@ -42,10 +33,18 @@ def without_shared(benchmark: Benchmark) -> Benchmark:
     return benchmark.altered("no shared strings", target=delete)
 
 
-def classes_by_size(benchmark: Benchmark) -> list[str]:
-    """The classes, from the largest in the target language to the smallest."""
-    sizes = Counter(chain.from_iterable(benchmark.target.labels))
-    return sorted(benchmark.classes, key=lambda name: -sizes[name])
+def blurred(benchmark: Benchmark, noise: float = 2.0, seed: int = 0) -> Benchmark:
+    """Each word vector of both languages gets random noise, ``noise`` times its own length."""
+    rng = np.random.default_rng(seed)
+
+    def blur(space: Vectors | None) -> Vectors:
+        assert space is not None
+        random = rng.standard_normal(space.matrix.shape, np.float32)
+        moved = space.matrix + random * (noise / space.dimensions**0.5)
+        return Vectors(space.words, moved).standardised()
+
+    source, target = blur(benchmark.source_vectors), blur(benchmark.target_vectors)
+    return replace(benchmark.altered("noisy vectors"), source_vectors=source, target_vectors=target)
 
 
 def _reworded(corpus: Corpus, tokens: Tokens) -> Corpus:

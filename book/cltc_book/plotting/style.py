@@ -28,7 +28,6 @@ _LOOKS = {
     "DR.RidgeReg": ("#AA4499", "<"),
     "MonoTrain": ("#000000", "_"),
     "Untranslated": ("#888888", "x"),
-    "Prior": ("#BBBBBB", "."),
     "gensim": ("#555555", "D"),
     "Adaptive": ("#882255", "*"),
     "MiniLM": ("#44AA99", "h"),

@@ -1,4 +1,3 @@
-from collections import Counter
 from dataclasses import replace
 
 import numpy as np
@@ -26,27 +25,13 @@ def test_short_documents_keep_their_splits(benchmark):
     assert [x.test.groups for x in short.divided()] == [x.test.texts for x in benchmark.divided()]
 
 
-def test_rare_classes_halve_in_the_targets_order(benchmark, defined_in):
-    rarefied = defined_in("15_why").rarefied
-    rare = rarefied(benchmark)
-    assert Counter(rare.source.labels) == {("c",): 16, ("b",): 8, ("a",): 4}
-    assert rare.target is benchmark.target
-    assert rarefied(benchmark, 0.01).classes == benchmark.classes
-
-
-def test_only_the_commonest_classes_are_scored(benchmark):
-    common = changes.commonest(benchmark, 2)
-    assert common.classes == ("b", "c")
-    assert sum(len(split.test) for split in common.divided()) == 25
-
-
 def test_a_shared_string_goes_unless_the_dictionary_lists_it(benchmark):
     assert changes.without_shared(benchmark).target.tokens[0] == ["no", "t0"]
 
 
-def test_noise_turns_a_vector_by_the_expected_angle(benchmark, defined_in):
+def test_noise_turns_a_vector_by_the_expected_angle(benchmark):
     benchmark = replace(benchmark, target_vectors=benchmark.source_vectors)
-    noisy = defined_in("15_why").blurred(benchmark, 2.0)
+    noisy = changes.blurred(benchmark, 2.0)
     cosines = (noisy.source_vectors.matrix * benchmark.source_vectors.matrix).sum(axis=1)
     assert cosines.mean() == pytest.approx(5**-0.5, abs=0.02)
     assert not np.allclose(noisy.source_vectors.matrix, noisy.target_vectors.matrix)
