@@ -237,7 +237,21 @@ varied = select(chapter.costly("variants", study.compare, variants), metric="mac
 caption = f"Macro-F1 with the whole dictionary. {scope(chapter, varied)}"
 chapter.show(charts.points(varied, index="series", columns="dataset"), caption, 1)
 
-# R-variants
+# %% tags=["remove-cell", "book-data"]
+by_variant = 100 * varied.pivot_table("value", "series", "dataset")
+laplace = by_variant.loc["CLNB.RidgeReg, Laplace"]
+cost = by_variant.loc["CLNB.RidgeReg, k=10"] - laplace
+gain = laplace - by_variant.loc["DictOnly, Laplace"]
+spread = by_variant.drop(by_variant.filter(like="Laplace", axis=0).index).agg(np.ptp)
+chapter.glue(spread=spread.max(), laplace_cost=cost.max(), laplace_gain=-cost.min())
+chapter.expect(gain.get("debian-tags", 1) < 1, "with Laplace smoothing extension fails on Debian")
+chapter.expect(cost.idxmin() == "news" and cost.min() < 0, "Laplace smoothing helps on the news")
+
+# %% [markdown] tags=["book-data"]
+# Neither $k$ nor the demo's three changes move a score by more than {glue:text}`spread:.0f` points. The smoothing is another matter. The paper's value costs up to {glue:text}`laplace_cost:.0f` points where there are many categories, and on Debian it wipes out the whole gain of extension. On the news it is {glue:text}`laplace_gain:.0f` points *better* than the rehearsal's choice, so a setting that suits English is not always the best one abroad.
+
+# %% [markdown] tags=["own-data"]
+# These are test scores, so use them to see which settings matter, and not to choose one. With rare classes, expect the smoothing to matter most.
 
 # %% [markdown] tags=["book-data"]
 # ## Languages that really lack resources
@@ -250,7 +264,15 @@ poor = select(chapter.costly("scarce", scarce.compare, methods, [0.1, 1.0]), met
 table = charts.points(select(poor, fraction=1.0), index="method", columns="dataset")
 chapter.show(table, f"Macro-F1 with the whole word list. {scope(chapter, poor)}", 1)
 
-# R-scarce
+# %% tags=["remove-cell", "book-data"]
+low = 100 * select(poor, fraction=1.0).groupby("method")["value"].mean()
+chapter.glue(poor_ridge=low["CLNB.RidgeReg"], poor_plain=low["DictOnly"])
+chapter.expect(
+    low["CLNB.RidgeReg"] - low["DictOnly"] < 2, "extension gains little with poor vectors"
+)
+
+# %% [markdown] tags=["book-data"]
+# Here extension gains next to nothing: CLNB.RidgeReg averages {glue:text}`poor_ridge:.0f` points, and DictOnly {glue:text}`poor_plain:.0f`. That is no evidence against the paper, whose Uzbek vectors had over a hundred times as much text to learn from as any of these. It does show what the method needs. {doc}`Chapter 10 <10_adaptive>` returns to such languages with a method that needs no vectors for them.
 
 # %% [markdown] tags=["book-data"]
 # ## The paper's claims
@@ -260,7 +282,16 @@ chapter.show(table, f"Macro-F1 with the whole word list. {scope(chapter, poor)}"
 # %% tags=["book-data", "remove-input"]
 show_claims(chapter)
 
-# R-claims
+# %% [markdown] tags=["book-data"]
+# The paper's central claim holds on all three corpora, and extension gains about as much as it did on Reuters. Its most striking claim, that a tenth of the dictionary can beat the whole, holds only on ESCO; elsewhere the two are about level, which is remarkable enough. Nothing supports the idea that the lead of RidgeReg and TransLP grows as the dictionary shrinks, because TransLP is poor there.
+
+# %% [markdown] tags=["slide"]
+# ## What to remember
+#
+# - A Naive Bayes model can be translated by one matrix product.
+# - With good word vectors, extension improves even a whole dictionary, and lets a tenth of one do about as well as all of it.
+# - With poor vectors it gains nothing, and languages with few resources often have poor vectors.
+# - Check a classifier in English before you translate it. With many small categories, adding 1 to every count ruins it.
 
 # %% [markdown]
 # ## Exercises

@@ -46,7 +46,7 @@ import pandas as pd
 from cltc_book.chapter import Chapter
 from cltc_book.findings.evidence import scope, show_claims
 from cltc_book.plotting import charts
-from cltc_lib.evaluation.results import mean, select
+from cltc_lib.evaluation.results import select
 
 chapter = Chapter("07_clmm_dr", globals())
 
@@ -189,7 +189,22 @@ chapter.figure(
     alt="Bars of macro-F1 for CLNB, DictOnly, CLMM, DR and their variants, in a panel for each corpus.",
 )
 
-# R-rivals
+# %% tags=["remove-cell", "book-data"]
+level = 100 * macro.groupby("series")["value"].mean()
+chapter.glue(ridge=level["CLNB.RidgeReg"], plain=level["DictOnly"], dr=level["DR.RidgeReg"])
+chapter.glue(clmm=level["CLMM"], floored=level["CLMM, floor"])
+in_order = level["CLMM"] < level["DictOnly"] < level["DR.RidgeReg"] < level["CLNB.RidgeReg"]
+chapter.expect(in_order, "CLNB.RidgeReg leads DR, DictOnly and CLMM, in that order")
+chapter.expect(level["CLMM"] < level["CLMM, floor"], "a floor helps CLMM")
+chapter.expect(level["DR.RidgeReg, svm"] < level["DR.RidgeReg"], "the SVM is behind the perceptron")
+
+# %% [markdown] tags=["book-data"]
+# Averaged over the corpora of {numref}`clmm-rivals`, CLNB.RidgeReg leads with {glue:text}`ridge:.0f` {term}`points <point>` of {term}`macro-F1`, and DR follows with {glue:text}`dr:.0f`. Both read words that the dictionary lacks. DR is at its best on the news, because a sum of vectors keeps a document's broad subject and blurs the single word that marks a rare category. The SVM does not improve on the perceptron.
+#
+# CLMM, at {glue:text}`clmm:.0f`, is *worse* than the DictOnly from which it starts, at {glue:text}`plain:.0f`. EM has only a few hundred unlabelled articles of the news to learn from. A word that it does not meet in a class becomes all but impossible there, and one such word then overrules a whole article. Our floor prevents that, and brings CLMM back to {glue:text}`floored:.0f`.
+
+# %% [markdown] tags=["own-data"]
+# In {numref}`clmm-rivals`, CLMM and DictOnly read only the words of your list, while DR and the CLNB methods also rest on the word vectors. If CLMM is far below its variant with a floor, there is too little unlabelled text for EM.
 
 # %% tags=["hide-input", "book-data"]
 from cltc_book.reported import xu
@@ -199,7 +214,8 @@ reported["corpus"] = np.where(reported["language"] == "uz", "Uzbek", "Reuters")
 paper = charts.points(reported, index="method", columns=["corpus", "metric"])
 chapter.show(paper, "Table 6 of Xu et al. (2016), with Reuters averaged over four languages.", 1)
 
-# R-paper
+# %% [markdown] tags=["book-data"]
+# The paper's scores are on other data, so compare only the order. CLNB leads there too, but its rivals change places: CLMM is close behind, perhaps because Reuters gave it some thirty times as many unlabelled documents as our news does, and DR is last. Uzbek was an easy task of two classes, on which DR drew level. These are our languages with few resources.
 
 # %% tags=["book-data"]
 scarce = Study(list(SCARCE), languages, vectors, repeats, seed)
@@ -207,7 +223,8 @@ poor = select(chapter.costly("scarce", scarce.compare, methods), metric="macro_f
 caption = f"Macro-F1 in the languages that really lack resources. {scope(chapter, poor)}"
 chapter.show(charts.points(poor, index="method", columns="dataset"), caption, 1)
 
-# R-scarce
+# %% [markdown] tags=["book-data"]
+# With vectors from so little text, CLNB is no better than DictOnly. DR, which has nothing but the vectors, holds up only where whole articles average out their noise.
 
 # %% [markdown]
 # ## Is CLMM slow?
@@ -254,7 +271,13 @@ times = select(
 clocked = times.pivot_table("value", ["metric", "method"], "dataset", sort=False)
 chapter.show(in_words(clocked), f"Seconds to classify a test set. {scope(chapter, times)}")
 
-# R-times
+# %% tags=["remove-cell"]
+clock = times.pivot_table("value", ["metric", "method"], "dataset")
+ratios = clock.loc["seconds, nothing stored", "CLMM"] / clock.loc["seconds", "CLNB.RidgeReg"]
+chapter.glue(least_ratio=ratios.min(), most_ratio=ratios.max())
+
+# %% [markdown]
+# With its sums stored, CLMM is as fast as CLNB, for it is the same kind of table. With nothing stored it takes between {glue:text}`least_ratio:.0f` and {glue:text}`most_ratio:.0f` times as long. The ratio grows with the number of categories, since each has sums of its own, and shrinks with the length of the documents, which both must read. CLNB would be slower still if it stored nothing, so the paper's gap lies in the implementation, and not in the model.
 
 # %% [markdown] tags=["book-data"]
 # ## The paper's claims
@@ -262,7 +285,16 @@ chapter.show(in_words(clocked), f"Seconds to classify a test set. {scope(chapter
 # %% tags=["book-data", "remove-input"]
 show_claims(chapter)
 
-# R-claims
+# %% [markdown] tags=["book-data"]
+# CLNB is indeed at least as good as CLMM. The margin flatters it, since our floor would close most of the gap on the news, though not with many categories. CLNB also beats DR, by far less than on Reuters, and not at all on the news. The claim on speed comes back on ESCO, which has Reuters' number of categories, and fails on the news, which has five. The footnote that extension harms CLMM is contradicted.
+
+# %% [markdown] tags=["slide"]
+# ## What to remember
+#
+# - CLMM is CLNB with a table for each class. It can only choose among the translations that it is given, and it needs much unlabelled text, or a floor.
+# - DR needs no table at all, but rests wholly on the vectors. It suits a few broad classes.
+# - With many categories, translating the model through an extended dictionary beats both.
+# - A sum over all translations of a document is a product of small sums, so CLMM need not be slow.
 
 # %% [markdown]
 # ## Exercises

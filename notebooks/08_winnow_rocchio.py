@@ -48,7 +48,7 @@ from cltc_book.chapter import Chapter
 from cltc_book.chapters.profiles import designs, variants, word_forms
 from cltc_book.findings.evidence import scope, show_claims
 from cltc_book.plotting import charts
-from cltc_lib.evaluation.results import mean, select
+from cltc_lib.evaluation.results import select
 
 chapter = Chapter("08_winnow_rocchio", globals())
 

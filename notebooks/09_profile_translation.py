@@ -47,7 +47,7 @@ from cltc_book.chapter import Chapter
 from cltc_book.chapters.profiles import designs, variants, word_forms
 from cltc_book.findings.evidence import scope, show_claims
 from cltc_book.plotting import charts
-from cltc_lib.evaluation.results import mean, select
+from cltc_lib.evaluation.results import select
 
 chapter = Chapter("09_profile_translation", globals())
 
