@@ -198,7 +198,21 @@ chapter.figure(
     alt="Pairs of bars for Winnow and Rocchio under keywords, lemmas and normalised text, in a panel for each corpus.",
 )
 
-# R-forms
+# %% tags=["remove-cell", "book-data"]
+by_form = 100 * alone.pivot_table("value", "variant", "learner")
+by_corpus = select(alone, variant="keywords").pivot_table("value", "dataset", "learner")
+leads = 100 * (by_corpus["Winnow"] - by_corpus["Rocchio"])
+chapter.glue(spread=np.ptp(by_form["Winnow"]), most_lead=leads.max())
+chapter.expect(leads.idxmax() == "esco", "Winnow's lead is largest on ESCO")
+chapter.expect(np.ptp(by_form["Winnow"]) < 3, "the form of the words hardly matters")
+
+# %% [markdown] tags=["book-data"]
+# The form of the words hardly matters. In {numref}`winnow-representations`, Winnow's best and worst forms are {glue:text}`spread:.1f` {term}`points <point>` apart on average. Koster explains why: if two forms of a word are common, each earns its own weight, and if they are rare, they decide few documents.
+#
+# The two learners are about level where each document has one class. On ESCO, Winnow leads by {glue:text}`most_lead:.0f` points. Its classes overlap, so their centres lie close together, and it pays to learn from mistakes which words really part them.
+
+# %% [markdown] tags=["own-data"]
+# If the three pairs of bars in {numref}`winnow-representations` are alike, plain words will do for your documents. Lemmas change nothing in a language that simplemma lacks.
 
 # %% [markdown]
 # ## Both languages in one classifier
@@ -246,7 +260,19 @@ chapter.figure(
     alt="Pairs of bars for Winnow and Rocchio, trained together and separately, on even and uneven mixtures.",
 )
 
-# R-mixtures
+# %% tags=["remove-cell", "book-data"]
+mixing = 100 * both.pivot_table("value", "variant", "learner")
+even = mixing.loc["separate"] - mixing.loc[""]
+uneven = mixing.loc["separate, uneven"] - mixing.loc["uneven"]
+chapter.glue(even=even["Rocchio"], uneven=uneven["Rocchio"])
+chapter.expect(abs(even["Winnow"]) < 2 and abs(uneven["Winnow"]) < 4, "mixing hardly harms Winnow")
+chapter.expect(0 < even["Rocchio"] < uneven["Rocchio"], "unevenness harms Rocchio further")
+
+# %% [markdown] tags=["book-data"]
+# In {numref}`rocchio-pull`, compare each *together* with the *separate* below it. Winnow hardly notices the mixing. Rocchio loses {glue:text}`even:.0f` points on average, nearly all of it on the news, whose classes differ in size from one language to the other. On the uneven mixtures it loses {glue:text}`uneven:.0f`, as {eq}`rocchio-mixture` predicts. So Rocchio is confused not by two languages as such, but by classes that have different shares of them.
+
+# %% [markdown] tags=["own-data"]
+# In {numref}`rocchio-pull`, compare each *together* with the *separate* below it. A gap is the price of one classifier for both languages. By {eq}`rocchio-mixture`, expect it to be largest for Rocchio on the uneven mixture.
 
 # %% [markdown] tags=["book-data"]
 # ## The paper's claims
@@ -254,7 +280,16 @@ chapter.figure(
 # %% tags=["book-data", "remove-input"]
 show_claims(chapter)
 
-# R-claims
+# %% [markdown] tags=["book-data"]
+# Both of Koster's main claims in this chapter hold: the form of the words does not matter, and one Winnow serves two languages. His two claims against Rocchio point the right way on every corpus, but our corpora are too small to settle them. These are also our Winnow and our Rocchio. His system had its own term weighting and thresholds, which the paper does not describe, and a small gap could turn on such details.
+
+# %% [markdown] tags=["slide"]
+# ## What to remember
+#
+# - Rocchio averages a class's documents. Winnow changes its weights only after a mistake.
+# - Lemmas and phrases make little difference to a classifier that has seen enough text.
+# - One Winnow classifier can serve two languages, with no linguistic resource at all.
+# - Before you give that job to Rocchio, check that every class has about the same mixture of languages.
 
 # %% [markdown]
 # ## Exercises
