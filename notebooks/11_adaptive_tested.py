@@ -211,7 +211,9 @@ def with_rivals(dataset: str, language: str) -> pd.DataFrame:
     ordinary = collections(dataset, language)
     name = list(ordinary)[-1 if dataset in SAMPLES else 0]
     fits = {
-        "MiniLM, gloss": rivals.Rival(CachedEncoder(rivals.ENGLISH_ENCODER, precision), written=False),
+        "MiniLM, gloss": rivals.Rival(
+            CachedEncoder(rivals.ENGLISH_ENCODER, precision), written=False
+        ),
         RIVAL: rivals.Rival(multilingual),
         PARTNERED: partial(fit_partnered, encoder=multilingual),
     }

@@ -223,11 +223,16 @@ def lead(runs: pd.DataFrame, series: str, metric: str) -> str:
     """In words, how far a system is from the first of its experiment."""
     rows = select(runs, metric=metric).set_index("series")
     row, gap = rows.loc[series], rows["value"][series] - rows["value"].iloc[0]
-    return f"{100 * gap:+.1f} points ({100 * row.least_lead:+.1f} to {100 * row.most_lead:+.1f})"
+    said = f"{100 * gap:.1f} points ({100 * row.least_lead:.1f} to {100 * row.most_lead:.1f})"
+    return said.replace("-", "−")
 
 
 # %%
 import warnings
+
+from scipy.special import expit
+
+from cltc_lib.transfer.clnb import fit_clnb
 
 warnings.filterwarnings("ignore", "target vectors trained on under")  # Discussed below.
 rivals = ["DictOnly", "CLNB.RidgeReg", "Winnow.profile", "Rocchio.profile"]
@@ -236,6 +241,8 @@ rivals = ["DictOnly", "CLNB.RidgeReg", "Winnow.profile", "Rocchio.profile"]
 def comparison() -> pd.DataFrame:
     text = files().test.texts
     systems = {method: trained(method).predict_proba(text) for method in ["Adaptive", *rivals]}
+    lightly_smoothed = fit_clnb(task_in("ht"), smoothing=0.1)
+    systems["DictOnly, adding 0.1"] = expit(lightly_smoothed.scores(files().test.tokens))
     systems["Search, label's name"] = np.column_stack([search_for_name(x) for x in LABELS])
     systems["Search, dlo"] = np.outer(search({"dlo"}), np.array(LABELS) == "water")
     in_english = training.fit(task_in("en"), find_method("Adaptive"))
@@ -251,20 +258,22 @@ chapter.show(with_intervals(runs), "With no help from a speaker: per cent, and 9
 
 # %% tags=["remove-input"]
 tool = select(runs, series="Adaptive").set_index("metric")["value"]
-papers = select(runs, series=rivals, metric="macro_f1")["value"]
+papers = select(runs, method=rivals, metric="macro_f1")["value"]
 chapter.glue(
     **{name: 100 * value for name, value in tool.items()},
     best_paper=100 * papers.max(),
-    dlo=lead(runs, "Search, dlo", "water_f1"),
+    dlo=100 * (tool["water_f1"] - results.mean(runs, series="Search, dlo")),
     ceiling=lead(runs, "Adaptive, human translation", "mean_ap"),
 )
 searched = results.mean(runs, series="Search, label's name", metric="macro_f1")
 chapter.expect(tool["macro_f1"] > max(searched, *papers, 0), "Adaptive leads the other methods")
 
 # %% [markdown]
-# Adaptive has macro-F1 {glue:text}`macro_f1:.1f`, micro-F1 {glue:text}`micro_f1:.1f` and {glue:text}`water_f1:.1f` on water; the targets that we had set were 45, 53 and 82. The intervals are wide enough to hold those targets, so another thousand messages could miss them. For water alone there is little to gain by training: searching for *dlo* differs from Adaptive by only {glue:text}`dlo`. The tool earns its keep on the other labels, whose names the list lacks or the senders do not use.
+# Adaptive has macro-F1 {glue:text}`macro_f1:.0f` and micro-F1 {glue:text}`micro_f1:.0f`, far ahead of a search for the labels' names. For water alone there is little to gain by training, since searching for *dlo* is only {glue:text}`dlo:.0f` points behind its {glue:text}`water_f1:.0f`. The tool earns its keep on the other labels, whose names the list lacks or the senders do not use.
 #
-# The best of the papers' methods has macro-F1 {glue:text}`best_paper:.0f`. They were made for articles, and CLNB.RidgeReg is also starved here: its Creole vectors come from a thousand short messages, and `cltc train` warns that such vectors are close to random. The larger gap is the one above. Human translation changes mean AP by {glue:text}`ceiling`, with the same English model, so much is lost in the word list and in the spelling of text messages.
+# The best of the papers' methods has macro-F1 {glue:text}`best_paper:.0f`. They were made for articles, and the lighter smoothing of {doc}`chapter 6 <06_clnb>` does not close the gap. CLNB.RidgeReg is also starved here, because its Creole vectors come from a thousand short messages. (Chapter 6 has lower figures for these methods. It trains on half of the English, and averages over the rare labels too.)
+#
+# A larger gap lies above Adaptive. With the same English model, human translation adds {glue:text}`ceiling` to mean AP. That much is lost in the word list, and in the spelling of text messages.
 #
 # ## An hour with a speaker
 #
@@ -376,9 +385,9 @@ chapter.expect(first_ten > 0, "the first ten minutes are better spent on words")
 chapter.expect(ap.max() - ap.iloc[0] < 0.05, "no plan gains five points of mean AP")
 
 # %% [markdown]
-# The tool's first advice is right ({numref}`relief-hour`). Ten minutes of words change mean AP by {glue:text}`words_10`, and ten of answers by {glue:text}`answers_10`. A translated word brings all that the English texts know about it, while an answer is one example, and most labels do not occur in it.
+# The tool's first advice is right ({numref}`relief-hour`). Ten minutes of words add {glue:text}`words_10` to mean AP, and ten of answers add {glue:text}`answers_10`. A translated word brings all that the English texts know about it, while an answer is one example, and most labels do not occur in it.
 #
-# After that the curves flatten and cross. The whole hour gives {glue:text}`words_60` on words, {glue:text}`answers_60` on answers, and {glue:text}`advised_60` by following the advice, which turns to answers once the list's gaps have been asked for. So the later advice is not shown to help, and chosen questions do about as well as random ones. **We aimed at five points from the hour, and no plan reaches that.** The answers are still worth far more as a correction than alone: a classifier that has only those messages to learn from is well below the model that never met the speaker.
+# After that the curves flatten, and answers catch up. The whole hour gives {glue:text}`words_60` on words, {glue:text}`answers_60` on answers, and {glue:text}`advised_60` by following the advice, which turns to answers once the list's gaps have been asked for. So the later advice is not shown to help, and chosen questions do about as well as random ones. No plan gains five points. The answers are still worth far more as a correction than alone: a classifier that has only those messages to learn from is well below the model that never met the speaker.
 #
 # ## The page for a manager
 #

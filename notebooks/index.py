@@ -18,10 +18,9 @@ rows = "stored"  # choices: build,stored; paper: build
 
 # %% tags=["remove-input"]
 from cltc_book.chapter import Chapter
-from cltc_book.findings import headline, summary
-from cltc_book.findings.verdicts import judge, stored_runs
+from cltc_book.findings import headline
+from cltc_book.findings.verdicts import stored_runs
 from cltc_book.plotting.problem import problem_picture
-from cltc_lib.evaluation.results import mean
 
 chapter = Chapter("index", globals())
 
@@ -34,64 +33,32 @@ chapter.figure(
 )
 
 # %% [markdown]
-# Two papers answer by translating the *classifier* in place of the documents. {cite:t}`xu2016` grow the word list through word vectors and
-# pass a Naive Bayes model through it. {cite:t}`koster2003` translates only the terms that mark each class. This book rebuilds both on open
-# data, tests their claims, and then builds a stronger method, which you can run on your own files.
+# Two papers answer by carrying the English *classifier* across the word list. {cite:t}`xu2016` lengthen the list with the help of {term}`word vectors <word vector>`, and pass a {term}`Naive Bayes` model through it. {cite:t}`koster2003` translates only the terms that mark each class. This book rebuilds both on open data, tests their claims, and then builds a stronger method, which you can run on your own files.
 #
-# ## Did the papers replicate?
+# ## What we found
+#
+# **The papers mostly replicate.** Of their nine main claims, five hold and none is contradicted. Lengthening a word list does give a better classifier, but only with good word vectors, which the languages that need it most seldom have. We could not confirm that translated terms are as good as labels in the new language. {doc}`replication` has the argument.
+#
+# **The unlabelled text is worth more than the papers make of it.** Our method, {term}`Adaptive`, translates a classifier and then lets it learn from its own labels for the pile, which is called {term}`self-training`. It needs no vectors for the new language, though it draws on two small pretrained English {term}`encoders <encoder>`. The table sets it beside the same method without self-training, and beside its strongest rival. That is LaBSE, a large multilingual neural network, which we gave the same word list and the same self-training.
 
 # %% tags=["remove-input"]
 runs = chapter.results() if rows == "build" else stored_runs()
-hidden = {
-    name: mean(runs["12_hundred_words"], dataset="masakhanews", variant=variant)
-    for name, variant in {
-        "none": "0 suggested words, shared strings hidden",
-        "chosen": "100 suggested words, shared strings hidden",
-        "random": "100 random words, shared strings hidden",
-    }.items()
-}
 run = "the stored full run" if rows == "stored" else f"this build, at the {chapter.scale} scale"
-chapter.glue(run=run, found=" ".join(summary.sentences(judge(runs))), **hidden)
-
-# %% [markdown]
-# {glue:text}`found`
-#
-# The papers' own corpora are licensed or private, so we compare claims, never numbers as if they were on the same data. {doc}`replication`
-# shows every claim in one picture. All figures on this page come from {glue:text}`run`.
-#
-# ## Can we do better?
-#
-# Our method, *Adaptive*, translates a linear model and then *self-trains* it: it learns from its own labels for the unlabelled text. We test it
-# on the topics of sentences (SIB-200), on sentiment (NusaX), on requests to a voice assistant (INJONGO) and on the topics of news articles.
-# Beside it stand two controls, the same method with no dictionary and with no self-training, and a run in which the unlabelled text leaves out the test documents. Its rivals are Xu et al.'s CLNB and LaBSE, a
-# multilingual transformer, which can also be given the word list as a *gloss*, or be Adaptive's partner.
-
-# %% tags=["remove-input"]
-chapter.figure(
-    headline.figure(runs),
-    "index-headline",
-    caption="Accuracy on short texts, with no labels in the target language. Bars are means over languages, with one standard deviation. A missing bar was not run.",
-    alt="Bars of accuracy on four benchmarks for Adaptive, its two controls, Xu et al.'s method, LaBSE, and Adaptive with LaBSE.",
+chapter.show(
+    headline.table(runs),
+    f"Accuracy in per cent with no labels in the new language, from {run}. Each row is a mean over so many languages, ± its 95% interval. “Worst” is Adaptive's lowest run, and a dash was not run.",
 )
 
-# %% tags=["remove-input"]
-chapter.show(headline.table(runs), "Accuracy in per cent: mean ± deviation over so many languages.")
+# R-headline
 
 # %% [markdown]
-# Read each figure against its controls. News shares so many names with English that it says little about a word list; the short texts of
-# {numref}`index-headline` say more. {doc}`Chapter 11 <11_adaptive_tested>` gives the method, and the languages in which the transformer wins.
-#
-# What are a few words worth, then? With the shared names hidden, Adaptive labels {glue:text}`none:.0%` of the articles correctly from no words,
-# {glue:text}`random:.0%` from a hundred random ones, and {glue:text}`chosen:.0%` from a hundred that it chose
-# ({doc}`chapter 12 <12_hundred_words>`).
-#
 # ## Where to start
 #
 # | You want to | Read |
 # |---|---|
-# | learn the subject | the chapters in order, from {doc}`chapter 1 <01_data>`. You need Python, linear algebra and basic probability. The {doc}`glossary <glossary>` lists the notation. |
-# | classify your own files | {doc}`own_documents`, then the {doc}`commands <commands>` and {doc}`file formats <formats>` |
-# | make the most of an hour with a speaker | {doc}`chapter 13 <13_speaker>` |
-# | check the papers | {doc}`replication`, then {doc}`chapter 15 <15_why>` and {doc}`rerunning` |
+# | learn the subject | the chapters in order, from {doc}`chapter 1 <01_data>`. You need Python, linear algebra and basic probability. The {doc}`glossary <glossary>` has the terms and the notation. |
+# | classify your own files | {doc}`installing`, then {doc}`own_documents` |
+# | see one real job done | {doc}`chapter 14 <14_relief>` |
+# | check the papers | {doc}`replication`, then {doc}`rerunning` |
 # | teach a course | {doc}`teaching` |
-# | try a method of your own | {doc}`own_method`, then {doc}`chapter 11 <11_adaptive_tested>` for the scores to beat |
+# | try a method of your own | {doc}`own_method` |

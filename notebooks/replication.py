@@ -8,6 +8,20 @@
 
 # %% [markdown]
 # # Did it replicate?
+#
+# Mostly, yes. Of the nine main claims of the two papers, five hold on open data, and none is contradicted. One depends on the corpus, two are inconclusive, and one needs data that we do not have.
+#
+# The central idea of {cite:t}`xu2016` is sound: extending a dictionary through word vectors gives a better classifier. But it needs good vectors, and a classifier that is smoothed more lightly than theirs. {cite:t}`koster2003` is right that the form of the words hardly matters, and that one classifier can serve two languages. We could not confirm that translated terms are as good as labels in the new language.
+#
+# Neither paper's data is open, so all this is about their *claims*, tested on the stand-ins of {doc}`chapter 1 <01_data>`. This page gives the argument. It assumes chapters 6 to 9, and its numbers come from {glue:text}`run`.
+
+# %% [markdown] tags=["slide-only"]
+# ## What does it mean to replicate?
+#
+# - Neither paper's data is open, so we test their *claims* on three open corpora.
+# - A claim says that a difference between two methods lies in some range, such as above zero.
+# - Each run redraws the test documents, the English training set and the dictionary.
+# - The claim *holds* if the interval lies inside the range, and is *contradicted* if it lies outside. Otherwise it is *inconclusive*.
 
 # %% tags=["parameters"]
 # Whose rows to judge: the stored full run's, or this build's.
@@ -41,6 +55,94 @@ runs = chapter.results() if rows == "build" else stored_runs()
 claims = judge(runs)
 run = "the stored full run" if rows == "stored" else f"this build, at the {chapter.scale} scale"
 chapter.glue(run=run, margin=100 * MARGIN, level=LEVEL, runs=RUNS)
+
+# %% tags=["remove-cell"]
+by_key = {claim.key: claim for claim in claims}
+
+
+def points(key: str, corpus: str = "", language: str = "") -> float:
+    """A claim's effect in points: over all that count, in one corpus, or in one of its languages."""
+    claim = by_key[key]
+    found = claim.evidence.get(corpus) if corpus else claim.overall
+    if found and language:
+        found = found.languages.get(language)
+    return 100 * found.mean if found else np.nan
+
+
+chapter.glue(
+    whole=points("whole-dictionary"),
+    whole_paper=100 * by_key["whole-dictionary"].paper,
+    whole_french=points("whole-dictionary", "esco", "fr"),
+    small_esco=points("small-dictionary", "esco"),
+    mixture=points("mixture-model"),
+    terminology=-points("terminology"),
+    profile=-points("profile"),
+    dr=points("beats-dr"),
+    dr_paper=100 * by_key["beats-dr"].paper,
+)
+
+# %% [markdown]
+# (the-rule)=
+# ## How a claim is judged
+#
+# A claim says that an *effect*, one method's score less another's, lies in some range. That one method beats another means above zero. That it is no worse means above −{glue:text}`margin:.0f` {term}`points <point>`, and that two are alike means within {glue:text}`margin:.0f` points of zero.
+#
+# Each claim has one score, and each corpus gives one estimate of the effect, averaged over its languages. Its {term}`interval` comes from {glue:text}`runs` {term}`runs <run>` in which both methods meet the same data. Every run redraws the test documents, the English training set and the sample of the dictionary. (A claim about word lists has ten runs, which redraw the pairs.) Nine main claims are nine chances to be wrong, so each interval is a {glue:text}`level:.1%` one, and together they run a 5% risk.
+#
+# | Verdict | When it is given |
+# |---|---|
+# | **holds** | The interval of the corpora's mean lies inside the range. |
+# | **contradicted** | It lies wholly outside. |
+# | **inconclusive** | It crosses an end of the range, so the data cannot tell. |
+# | **depends on the corpus** | Two corpora's intervals do not overlap, and they say different things. |
+# | **not testable here** | No corpus of ours has the paper's condition. |
+#
+# A corpus that lacks the paper's condition is shown, in italics, but not counted. The rule is cautious. We tested it on simulated effects of known size, and where it errs, its intervals are too wide. So *inconclusive* does not mean that there is no effect.
+#
+# ## The main claims
+#
+# These are the claims of the papers' abstracts and conclusions. In each row the bar is our interval, and the shaded band is the claim's range. Unfold a row to see every corpus and the paper's own effect, or follow its link to the chapter.
+#
+# ### Xu et al.
+
+# %% tags=["remove-input", "slide"]
+forest(main_claims(claims, "Xu"), "folded")
+
+# %% [markdown]
+# Extension works. Even with the whole dictionary it gains {glue:text}`whole:.0f` points of {term}`macro-F1`, where the paper gained {glue:text}`whole_paper:.0f`, and it gains on all three corpora. The best evidence is ESCO, which we ran only after the rule, the claims and the settings were fixed. In its French, on which no method had ever been scored, the gain is {glue:text}`whole_french:.0f` points.
+#
+# That a tenth of the dictionary beats the whole is true of ESCO, by {glue:text}`small_esco:.0f` points, and not of Debian. On all three corpora the tenth comes within a few points of the whole, which is what matters to someone who pays for translations.
+#
+# CLNB leads the mixture model by {glue:text}`mixture:.0f` points, far more than the paper claims. That says as much about CLMM as about CLNB: as published, it is harmed by having little unlabelled text ({doc}`chapter 7 <07_clmm_dr>`).
+#
+# The claim that matters most to the paper's purpose is the one that we cannot test. Its Uzbek vectors were trained on 52 million words, and our languages with few resources have under a hundredth of that. With such vectors, extending a whole word list gains next to nothing.
+#
+# ### Koster
+
+# %% tags=["remove-input", "slide"]
+forest(main_claims(claims, "Koster"), "folded")
+
+# %% [markdown]
+# Koster's claims about training hold. Lemmas and phrases change nothing, and Winnow learns two languages at once as well as it learns each alone.
+#
+# His claims about translation stay open. Only ESCO has something like his terminology, and there translation is {glue:text}`terminology:.0f` points behind training in the language, with an interval that just reaches his claim. The other corpora point the same way, so we would not count on it. Translating only the profile terms costs {glue:text}`profile:.0f` points more, about what it cost him.
+#
+# ## Further claims
+#
+# The papers say more in passing. The same rule judges these claims, but they are many, so give a single one less weight.
+
+# %% tags=["remove-input"]
+forest(further_claims(claims), "folded")
+
+# %% [markdown]
+# Two of them are contradicted: RidgeReg does not get worse with a longer dictionary, and an extended dictionary does not harm CLMM. Two others hold with a reservation. TransLP beats RidgeReg on the paper's test, but not when the wrong answers are dictionary words too, nor when a word must be found among all words. And CLNB beats DR by {glue:text}`dr:.0f` points, where the paper found {glue:text}`dr_paper:.0f`.
+#
+# (what-decides)=
+# ## What decides the result?
+#
+# One thing is the classifier. With the paper's smoothing, Naive Bayes hardly ever gives a rare category, in any language, and extension then gains nothing on Debian ({doc}`chapter 6 <06_clnb>`). A replication that kept that setting would blame the wrong part of the method.
+#
+# To find the other things, we change the data in one way at a time. We cut every document to 25 words. We delete the {term}`shared strings` that the dictionary does not list. Or we add noise of twice its length to every word vector. We chose these changes after seeing the verdicts, so they explain and do not confirm.
 
 
 # %% tags=["hide-input"]
@@ -79,6 +181,13 @@ chapter.figure(
     alt="Two panels of gains in macro-F1, with a row for each change and a mark for each corpus.",
 )
 
+# R-decides
+
+# %% [markdown]
+# ### What a mistake looks like
+#
+# Here are occupations that the classifier labels well in English, and badly when it reads their Spanish descriptions through the dictionary.
+
 
 # %% tags=["hide-input", "slide"]
 def mistakes() -> pd.DataFrame:
@@ -114,6 +223,18 @@ chapter.show(
     "DictOnly's three surest mistakes on ESCO in Spanish, with the word that weighed most and how it was read.",
 )
 
+# %% tags=["remove-cell"]
+culprits = [reason.split()[0] for reason in wrong["Because of"]]
+chapter.expect(culprits == ["postal", "juego", "café"], "postal, juego and café mislead most")
+
+# %% [markdown]
+# The first is a fault of the dictionary. It knows *postal* only from *picture postcard*, so a post office becomes a matter of pictures. The second is an English word with two senses: *juego* is rightly *game*, but in the training text that is what a gamekeeper keeps. The third is rightly translated too, but it speaks alone. In the training text *coffee* is something that merchants sell, and the Spanish words for *roasters*, *blends* and *recipes* are plurals, which the dictionary does not list. In each case a single word decides because so few others are read, and that is what extension cures.
+#
+# (which-method)=
+# ## Which method, when?
+#
+# We ran every method of the book that needs no target labels on the same documents and the same dictionary: Xu et al.'s seven, Koster's six, no translation at all, and our own {term}`Adaptive`. Find the corpus that is most like yours.
+
 
 # %% tags=["hide-input"]
 def every_method() -> pd.DataFrame:
@@ -127,3 +248,37 @@ def every_method() -> pd.DataFrame:
 
 others = chapter.costly("methods", every_method)
 scores = advice.scores(runs["06_clnb"], others)
+
+# %% tags=["hide-input", "slide"]
+caption = "Macro-F1 with a tenth of the dictionary and with all of it."
+chapter.show(advice.table(scores), f"{caption} {scope(chapter, others)}")
+
+# R-which
+
+# %% [markdown]
+# (deviations)=
+# ## Where we depart from the papers
+#
+# | The paper | This book | Why | What it may change |
+# |---|---|---|---|
+# | Xu et al. classify Reuters, and Koster the ILO's documents. | We use news, Debian and ESCO. | Theirs are not open. | Every number. Ours are smaller, so the intervals are wide. ESCO's labels are derived. |
+# | Xu et al.'s target documents are not translations. | Debian's and ESCO's are. | Little else has the same labels in several languages. | Both sides share their subjects, which is kind to every method. |
+# | Their vectors saw 52 million words or more. | We use spaCy's, for 20,000 words, or train our own. | Their text is not all public. | The claims on languages with few resources cannot be tested. |
+# | They add 1 to every count, and leave other settings open. | A rehearsal in English chooses the smoothing, steps, epochs and cost. | Adding 1 ruins small categories. | It decides the result on Debian. The rehearsal also sees the originals of test documents. |
+# | They use five folds and six shares of the dictionary. | We use random halves, and three shares for classifiers. | Halves give an interval that covers both languages' documents. | Every method trains on less. |
+# | They report macro- and micro-F1, and name several methods in a claim. | We judge macro-F1, and the mean of the methods. | A claim needs one estimate. | A weak method can hide behind a strong one; the chapters show each. |
+# | They do not give TransLP's loss, or CLMM's start. | We use squared loss, and start from CLNB. | These are the plainest readings. | Another reading may score differently. |
+# | Koster's linguists translate the domain's terms. | We add names, and words from ESCO's job titles, to a general dictionary. | No open terminology fits. | It works against terminology translation. |
+# | His system has its own weights and thresholds. | We use our own, and filter out function words. | He does not describe them. | Small gaps between Winnow and Rocchio. The filter was chosen with Debian's test scores in view. |
+# | His profiles train on all the English, and test documents may translate training ones. | They train on a quarter, like the rest, and no original of a test document. | Both sides of a difference should have the same data. | It works against profile translation. |
+# | Neither says what was seen before the tests were fixed. | The news was added after Debian's results were known. Both, and the word lists, had been scored before this rule was fixed. So had the Haitian messages, and ESCO's Spanish and German in one rough run. | The study grew in steps. | Only ESCO is a fresh test, and only its French is wholly so. |
+#
+# A verdict therefore speaks of our data. An interval covers the luck of the documents and of the dictionary, but not our choice of corpora.
+
+# %% [markdown] tags=["slide"]
+# ## What to remember
+#
+# - Extending a dictionary through word vectors gives a better classifier, if the vectors are good.
+# - One classifier can learn two languages at once. Translated terms are probably not as good as labels.
+# - Before you reject a claim, check that you have the paper's conditions, and that no setting of yours decides it.
+# - Fix the rule first, and then run on data that you have not seen.
