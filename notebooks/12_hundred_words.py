@@ -23,7 +23,7 @@
 
 # %% tags=["parameters"]
 # The languages to run. With your own files, the code of their language.
-languages = ["lin", "ewe"]  # choices: fra,hau,lin,orm,run,swa,yor,bam,ewe,grn,sag,tso
+languages = ["ewe"]  # choices: fra,hau,lin,orm,run,swa,yor,bam,ewe,grn,sag,tso
 # Whether to run all twelve languages. Otherwise the others come from the stored run.
 everything = False  # paper: true
 # Numbers of English words to translate.
@@ -41,6 +41,7 @@ seed = 0  # min: 0
 from dataclasses import replace
 from functools import partial
 
+import numpy as np
 import pandas as pd
 
 from cltc_book.chapter import Chapter
@@ -116,7 +117,7 @@ chapter.show(pd.DataFrame(suggest(english, 4)), "The first four suggestions.")
 # The two classes alternate. The class and the example tell the translator which sense is meant: a *party* here has no cake. Now for real documents.
 
 # %% [markdown] tags=["book-data"]
-# We use two {term}`benchmarks <benchmark>` of {doc}`chapter 11 <11_adaptive_tested>`. The **articles** are MasakhaNEWS in all of its seven languages here. The **sentences** are SIB-200 in five of that chapter's ten languages, taken to save time, so our means for sentences are not the same as its means. A {term}`quick run` computes one language of each, and takes the other ten from the {term}`stored run`.
+# We use two {term}`benchmarks <benchmark>` of {doc}`chapter 11 <11_adaptive_tested>`. The **articles** are MasakhaNEWS in all of its seven languages here. The **sentences** are SIB-200 in five of that chapter's ten languages, taken to save time, so our means for sentences are not the same as its means. A {term}`quick run` computes Ewe, and takes the other languages from the {term}`stored run`.
 
 # %%
 every = {"masakhanews": NEWS_LANGUAGES, "sib200": ["bam", "ewe", "grn", "sag", "tso"]}
@@ -200,7 +201,7 @@ chapter.figure(
     alt="Accuracy against the number of translated words, with shared strings and without.",
 )
 
-# %% tags=["hide-input", "book-data"]
+# %% tags=["remove-cell", "book-data"]
 for name, texts in {"news": "Articles", "sib": "Sentences"}.items():
     for case, text in {name: "as written", f"{name}_hidden": "shared strings hidden"}.items():
         part = select(runs, texts=texts, text=text)
@@ -208,9 +209,14 @@ for name, texts in {"news": "Articles", "sib": "Sentences"}.items():
         chapter.glue(**{f"{case}_some": mean(part, choice="suggested", words=size)})
         chapter.glue(**{f"{case}_all": mean(part, choice="whole list")})
 chapter.glue(size=size)
+articles = select(runs, texts="Articles", text="as written")
+bought = mean(articles, choice="whole list") - mean(articles, words=0)
+chapter.expect(bought < 3, "words add almost nothing to articles as they are written")
 
 # %% [markdown] tags=["book-data"]
-# RESULT1
+# The control in {numref}`words-curves` is a surprise. With no words at all, Adaptive labels {glue:text}`news_none:.0f`% of the articles correctly, and the whole word list adds almost nothing. A news article is full of names, such as those of football clubs and politicians, and self-training does the rest.
+#
+# With those hidden, the words show their worth. The articles go from {glue:text}`news_hidden_none:.0f`% with none to {glue:text}`news_hidden_some:.0f`% with {glue:text}`size:.0f`, against {glue:text}`news_hidden_all:.0f`% with the whole list. A sentence seldom holds any of so few words, so sentences reach only {glue:text}`sib_hidden_some:.0f`%, and need the whole list for {glue:text}`sib_hidden_all:.0f`%.
 
 # %% [markdown] tags=["own-data"]
 # In {numref}`words-curves`, the gap between a curve and its level line is what the words have bought. The curve with shared strings hidden shows what they would buy in a language that has nothing in common with English. A curve goes flat once the budget is larger than your list.
@@ -229,8 +235,21 @@ chapter.figure(
     alt="Accuracy against the number of translated words, for suggested, frequent and random words.",
 )
 
+# %% tags=["remove-cell", "book-data"]
+fewest = (
+    select(alone, texts="Articles", words=alone["words"].min()).groupby("choice")["value"].mean()
+)
+chapter.glue(
+    fewest=alone["words"].min(),
+    chosen=fewest.get("suggested", np.nan),
+    unchosen=fewest.drop("suggested", errors="ignore").max(),
+)
+chapter.expect(
+    fewest.get("suggested", 0) > fewest.min() + 20, "the choice of the first words matters"
+)
+
 # %% [markdown] tags=["book-data"]
-# RESULT2
+# The choice matters when words are few. In {numref}`words-alone`, {glue:text}`fewest:.0f` suggested words label {glue:text}`chosen:.0f`% of the articles correctly, and as many frequent or random ones at most {glue:text}`unchosen:.0f`%. By a hundred words the frequent ones have caught up, because the commonest words of the news include its topics' words. On sentences the order hardly matters, since no short list reaches most of them.
 
 # %% [markdown] tags=["own-data"]
 # The wider the gap between the curves of {numref}`words-alone`, the more it matters which words are translated first. If your list was itself chosen for this task, its frequent and random words are good ones too, and the gap will be small.
@@ -244,7 +263,7 @@ caption = f"Accuracy in per cent from {size:.0f} words, with shared strings hidd
 chapter.show(in_words(by_language), caption, digits=0)
 
 # %% [markdown] tags=["book-data"]
-# RESULT3
+# The means hide a wide spread. Suggested words win in some languages and lose in others. With so few words, self-training can settle on the wrong class for a whole group of documents. Each cell is one run, so do not read much into a single one.
 
 # %% [markdown] tags=["own-data"]
 # The last column is the most that your list can give. The nearer the suggested words come to it, the less there is to gain by translating the rest.

@@ -142,8 +142,21 @@ chapter.figure(
     alt="Accuracy curves for chosen questions, random questions and the answers alone.",
 )
 
+# %% tags=["remove-cell", "book-data"]
+last = curve["x"].max()
+for name, texts in {"news": "Articles", "sib": "Sentences"}.items():
+    at = select(curve, texts=texts)
+    chapter.glue(**{f"{name}_start": mean(at, x=0)})
+    for plan in "chosen questions", "random questions", "answers alone":
+        chapter.glue(**{f"{name}_{plan.split()[0]}": mean(at, x=last, plan=plan)})
+chapter.glue(last=last)
+at_the_end = select(curve, x=last).groupby("plan")["value"].mean()
+chapter.expect(at_the_end.idxmax() == "chosen questions", "chosen questions do best")
+
 # %% [markdown] tags=["book-data"]
-# RESULT1
+# On the articles of {numref}`speaker-answers`, {glue:text}`last:d` chosen answers lift accuracy from {glue:text}`news_start:.0f`% to {glue:text}`news_chosen:.0f`%, and random ones to {glue:text}`news_random:.0f`%. Articles fall into a few clear themes, so one answer corrects many of them. For the same reason the answers alone reach {glue:text}`news_answers:.0f`%, and the English side is soon worth little.
+#
+# Sentences are another matter. They resemble each other so little that the answers only take them from {glue:text}`sib_start:.0f`% to {glue:text}`sib_chosen:.0f`%, and the first few can do harm. Here the translated model is what counts, for the answers alone give {glue:text}`sib_answers:.0f`%.
 
 # %% [markdown] tags=["own-data"]
 # In {numref}`speaker-answers`, the gap down to the answers alone is what the English documents and the word list are still worth. The gap between chosen and random questions is what {eq}`speaker-gain` adds. With small test sets, expect both to be noisy.
@@ -180,8 +193,13 @@ table = table.rename(columns={"accuracy": "Accuracy", "share error": "Error of t
 caption = f"Per cent, after 0, 10 and 20 answers. The last row has the collections whose shares began furthest out. {scope(repairs)}"
 chapter.show(table, caption, digits=0)
 
+# %% tags=["remove-cell", "book-data"]
+worst = table.loc["The worst fifth", "Error of the shares"]
+chapter.glue(worst_before=worst[0], worst_after=worst[10])
+chapter.expect(worst[10] < worst[0] / 3, "ten answers repair the worst shares")
+
 # %% [markdown] tags=["book-data"]
-# RESULT2
+# Ten answers repair most of the damage. In the worst collections, the error of the shares falls from {glue:text}`worst_before:.0f`% to {glue:text}`worst_after:.0f`%. A wrong share is one mistake that is repeated in hundreds of documents, so a few answers expose it. The tweets gain least, since their trouble is not only the shares: the model cannot tell their classes apart.
 
 # %% [markdown] tags=["slide"]
 # ## Words or labels?
@@ -217,8 +235,14 @@ chapter.figure(
     alt="Accuracy curves for time spent on words, on labels and as advised.",
 )
 
+# %% tags=["remove-cell", "book-data"]
+early = select(hour, x=10).pivot_table("value", "texts", "plan")
+is_split = early["labels"].get("Articles", 0) > early["words"].get("Articles", 0)
+is_split &= early["words"].get("Sentences", 0) > early["labels"].get("Sentences", 0)
+chapter.expect(is_split, "articles want labels first, and sentences words")
+
 # %% [markdown] tags=["book-data"]
-# RESULT3
+# The answer in {numref}`speaker-minutes` depends on the length of the documents. Articles share so many names with English that words add nothing, while labels add much. Sentences gain sooner from words, because a word reaches every sentence that holds it, and a label little beyond its own. The tool's advice follows the better curve in both.
 
 # %% [markdown] tags=["own-data"]
 # The highest curve of {numref}`speaker-minutes` is the best use of a speaker's time on your task. A curve goes flat when your word list, or the documents that can be asked about, run out.
@@ -252,8 +276,11 @@ table = audits.pivot_table("value", ["texts", "x"], "metric")[list(headings)]
 table = table.rename(columns=headings).rename(index="{} answers".format, level="x")
 chapter.show(table, f"Class shares with an audit of 50, in per cent. {scope(audits)}", digits=0)
 
+# %% tags=["remove-cell", "book-data"]
+chapter.expect(table["Intervals that hold the truth"].min() >= 95, "the intervals hold the truth")
+
 # %% [markdown] tags=["book-data"]
-# RESULT4
+# Before any answers, a plain count is ten points or more out for the worst class. An audit of fifty brings that to about five, whatever the model. Its intervals are wide and cautious, and hold the truth more often than the 95% that they promise.
 
 # %% [markdown] tags=["own-data"]
 # The last column should be 95 or more. If a test set has 50 documents or fewer, the audit reads all of it, and no error is left.
@@ -275,8 +302,13 @@ verdicts = panel.run("lists", checking, seed=seed)
 counts = verdicts.pivot_table("value", "variant", "metric", aggfunc="sum").astype(int)
 chapter.show(counts, f"How many word lists get each verdict. {scope(verdicts)}")
 
+# %% tags=["remove-cell", "book-data"]
+is_right = counts.index.str.startswith("right")
+mistakes = counts.loc[is_right, "doubted"].sum() + counts.loc[~is_right, "agrees"].sum()
+chapter.expect(mistakes == 0, "the check makes no mistake")
+
 # %% [markdown] tags=["book-data"]
-# RESULT5
+# The check makes no mistake here, even on sixty documents. These lists have thousands of pairs, though. With a short list it more often says that it cannot tell, and a list whose rows have only slipped by one can pass, since neighbours in the alphabet are often related.
 
 # %% [markdown] tags=["own-data"]
 # If your list is doubted, check that its rows have not slipped. With a short list or little text, expect the check to say that it cannot tell.
