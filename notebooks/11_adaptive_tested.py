@@ -170,7 +170,37 @@ controls = {
 legend = "Accuracy in per cent, as a mean over so many languages. The 95% interval is for the sampling of test documents, and “Worst” is Adaptive's lowest run."
 chapter.show(low_resource.overview(ours, [*headline.ORDINARY, "Your data"], controls), legend)
 
-# R-ordinary
+
+# %% tags=["remove-cell", "book-data"]
+def accuracy(collection: str, series: str = "Adaptive") -> float:
+    return 100 * mean(ours, collection=collection, series=series)
+
+
+def gain(collection: str, control: str) -> float:
+    return accuracy(collection) - accuracy(collection, f"Adaptive, {control}")
+
+
+chapter.glue(
+    intents_gain=gain("INJONGO", "no self-training"),
+    news_gain=gain("News", "no self-training"),
+    others_gain=gain("SIB-200, others", "no self-training"),
+    news_list=gain("News", "no dictionary"),
+    tweets=accuracy("Tweets"),
+    tweets_guess=100 * select(ours, collection="Tweets")["commonest"].mean(),
+)
+chapter.expect(
+    accuracy("SIB-200, passages apart") > accuracy("SIB-200") - 1, "the leak does not help"
+)
+
+# %% [markdown] tags=["book-data"]
+# Self-training pays where documents of one class resemble each other. It adds {glue:text}`intents_gain:.0f` {term}`points <point>` on the intents and {glue:text}`news_gain:.0f` on the news, but only {glue:text}`others_gain:.1f` on the fifty other languages of SIB-200, whose sentences have little in common. The word list matters everywhere but on the news, where names do its work and it adds {glue:text}`news_list:.1f`. Keeping SIB-200's passages apart costs nothing.
+#
+# **On the tweets Adaptive fails.** Its {glue:text}`tweets:.0f`% is no better than the {glue:text}`tweets_guess:.0f`% of always naming the commonest class. Sentiment lies in slang, emoji and negation, which a word list does not carry.
+#
+# The tweets were a {term}`sealed set`, scored once after the method was fixed, although an earlier trial had seen part of them. The other test sets had been seen often, and the development data is in the same languages. So expect somewhat less in a new language.
+
+# %% [markdown] tags=["own-data"]
+# The gap to *no dictionary* is what your word list is worth, and the gap to *no self-training* what your unlabelled text is worth. With a few hundred documents, a gap of a few points may be luck.
 
 # %% [markdown] tags=["book-data"]
 # ## Uneven and mixed collections
@@ -179,16 +209,32 @@ chapter.show(low_resource.overview(ours, [*headline.ORDINARY, "Your data"], cont
 fewer = {name: controls[name] for name in ("Adaptive", "Adaptive, no self-training")}
 chapter.show(low_resource.overview(ours, headline.UNEVEN, fewer), legend)
 
-# R-uneven
+# %% tags=["remove-cell", "book-data"]
+kinds = select(ours, collection=headline.UNEVEN[:-1], series="Adaptive")
+chapter.glue(
+    uneven=100 * kinds.groupby("collection")["value"].mean().mean(),
+    worst=100 * kinds["value"].min(),
+)
+chapter.glue(ten=accuracy("INJONGO, ten classes"))
+
+# %% [markdown] tags=["book-data"]
+# On the first nine kinds of collection Adaptive averages {glue:text}`uneven:.0f`%, and on every kind it beats the translated model alone, because it finds out which classes are there. But look at the worst runs, down to {glue:text}`worst:.0f`%. If translation favours the wrong class, the estimate of the shares makes that class grow until it swallows the collection. Ten intents of forty are hard for the same reason, at {glue:text}`ten:.0f`%: thirty absent classes each have a chance to look common. A speaker's first ten answers repair such failures ({doc}`chapter 13 <13_speaker>`).
 
 # %% tags=["hide-input", "book-data"]
-caption = "Accuracy in per cent on the documents of a mixed file that are in the target language."
+caption = "Accuracy in per cent on the documents of a mixed file that are in the target language. The French news is left out."
 mixed = low_resource.overview(
-    ours, ["SIB-200", *headline.MIXED[:3], "News, sample", *headline.MIXED[3:]], fewer
+    ours[ours["language"] != "fra"],
+    ["SIB-200", *headline.MIXED[:3], "News, sample", *headline.MIXED[3:]],
+    fewer,
 )
 chapter.show(mixed[["Adaptive", "Worst"]], caption)
 
-# R-mixed
+# %% tags=["remove-cell", "book-data"]
+lost = accuracy("SIB-200") - min(map(accuracy, headline.MIXED[:3]))
+chapter.expect(lost < 1, "other languages and copies cost nothing")
+
+# %% [markdown] tags=["book-data"]
+# Other languages and copies cost nothing. They are set aside before self-training, so the model comes out the same as on the clean file. A closely related language, or a document that switches between two, would not be noticed.
 
 # %% [markdown]
 # ## The rivals
@@ -244,7 +290,18 @@ if contested:
     caption = "Accuracy in per cent, and Adaptive's lead with its paired 95% interval. “Both” is Adaptive with its partner."
     chapter.show(table, caption)
 
-# R-rivals
+# %% tags=["remove-cell", "book-data"]
+ahead = {name: low_resource.lead(runs, name, "Adaptive", RIVAL) for name in ("SIB-200", "INJONGO")}
+chapter.glue(
+    sentences_lead=100 * ahead["SIB-200"].mean, intents_deficit=-100 * ahead["INJONGO"].mean
+)
+chapter.expect(ahead["SIB-200"].low > 0 > ahead["INJONGO"].high, "each wins one benchmark")
+
+# %% [markdown] tags=["book-data"]
+# Neither method wins everywhere. Adaptive leads by {glue:text}`sentences_lead:.0f` points on SIB-200's ten languages, most of which LaBSE never saw, and by more on their uneven collections. LaBSE leads by {glue:text}`intents_deficit:.0f` on the intents, where it knows several of the languages and where a short request says little word by word. On the rest they are level. On every ordinary collection the two together are best, so use both if you can spare the time: LaBSE needs minutes where Adaptive needs seconds.
+
+# %% [markdown] tags=["own-data"]
+# To see the rivals on your files, install the extra `encoder` and add `-p encoder sentence-transformers/LaBSE`.
 
 # %% [markdown]
 # ## With less to go on
@@ -277,7 +334,23 @@ whole = select(ours, series="Adaptive").groupby("collection")["value"].mean()
 lessened.loc["nothing taken away"] = whole
 chapter.show(100 * lessened.iloc[::-1], "Adaptive's accuracy in per cent.", digits=1)
 
-# R-less
+# %% tags=["remove-cell", "book-data"]
+chapter.glue(
+    no_model=100 * lessened.loc["no English model", "SIB-200"],
+    no_text=100 * lessened.loc["no unlabelled text", "SIB-200"],
+    unread=100 * lessened.loc["test documents not read", "SIB-200"],
+    with_all=100 * whole["SIB-200"],
+)
+evenly = lessened.loc["even shares assumed"] > lessened.loc["nothing taken away"]
+chapter.expect(evenly[["SIB-200", "NusaX"]].all(), "even shares do better on two balanced sets")
+
+# %% [markdown] tags=["book-data"]
+# On SIB-200, Adaptive falls from {glue:text}`with_all:.0f`% to {glue:text}`no_model:.0f`% without the English encoders, and to {glue:text}`no_text:.0f`% without unlabelled text. It falls further, to {glue:text}`unread:.0f`%, if it reads only a hundred other sentences and not those that it must label. So little text misleads it, and for documents that arrive later you should train again with them included. The news needs almost nothing but its own text.
+#
+# Estimating the shares has a price too. Assuming even shares does a point or two better on SIB-200 and NusaX, which are fairly balanced. We pay it because real collections seldom are.
+
+# %% [markdown] tags=["own-data"]
+# The largest fall shows what your task depends on most. If “test documents not read” equals “no unlabelled text”, that is because you gave no other text.
 
 # %% tags=["hide-input", "book-data"]
 from cltc_book.reported import published
@@ -291,7 +364,8 @@ beside = beside.sort_values(ascending=False).sort_index(
 )
 chapter.show(100 * beside.to_frame(), "Published systems and Adaptive, on the official splits.", 1)
 
-# R-published
+# %% [markdown] tags=["book-data"]
+# Published systems read no unlabelled text, so the fair comparison is with our rows that read none either. On those terms Adaptive is a little ahead on SIB-200, and well behind on the other two. Even with the text it stays behind the best system on NusaX and the prompted language models on INJONGO. Their figures are those of {cite:t}`yong2024` and {cite:t}`ojo2023`.
 
 # %% [markdown]
 # ## Can the scores be believed?
@@ -303,7 +377,8 @@ shown = select(ours, series="Adaptive", collection=[*headline.SETS, "Your data"]
 errors = shown.groupby("collection")["calibration"].agg(Mean="mean", Worst="max")
 chapter.show(100 * errors.T, "Adaptive's calibration error in points, over the languages.", 0)
 
-# R-calibration
+# %% [markdown]
+# Read a score of 80% as right give or take about this many points. That is good enough to rank documents and to pick doubtful ones, but not to do without an {term}`audit sample`.
 
 # %% [markdown] tags=["book-data"]
 # ## Several labels
@@ -326,7 +401,16 @@ chapter.show(
     charts.points(tags, index="series", columns=["language", "metric"]), "Debian's tags.", 1
 )
 
-# R-tags
+# %% [markdown] tags=["book-data"]
+# The word list adds more in Chinese than in Spanish, since Chinese shares less of its spelling with English. These scores are not comparable with chapter 6's, which train on half of the English and use another dictionary; {ref}`which-method` runs all methods on equal terms.
+
+# %% [markdown] tags=["slide"]
+# ## What to remember
+#
+# - With a word list and unlabelled text, a small linear model matches a large multilingual encoder on topics, and loses to it on intents. Together they are best.
+# - It fails on the sentiment of tweets, and now and then on a collection of one class.
+# - It rests on pretrained English encoders and on reading the documents that it must label.
+# - Report the worst case and the trivial guess beside every mean.
 
 # %% [markdown]
 # ## Exercises

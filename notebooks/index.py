@@ -49,7 +49,8 @@ chapter.show(
     f"Accuracy in per cent with no labels in the new language, from {run}. Each row is a mean over so many languages, ± its 95% interval. “Worst” is Adaptive's lowest run, and a dash was not run.",
 )
 
-# R-headline
+# %% [markdown]
+# Adaptive is ahead of LaBSE on the topics of sentences (SIB-200), most of all when one class dominates. It is level on sentiment (NusaX) and on news, and behind on the intents of requests (INJONGO). On tweets no method beats always naming the commonest class. {doc}`Chapter 11 <11_adaptive_tested>` has the controls, and the published systems that beat us.
 
 # %% [markdown]
 # ## Where to start

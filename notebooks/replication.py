@@ -181,7 +181,17 @@ chapter.figure(
     alt="Two panels of gains in macro-F1, with a row for each change and a mark for each corpus.",
 )
 
-# R-decides
+# %% tags=["remove-cell"]
+translating, extending = gains.values()
+chapter.glue(
+    with_names=100 * translating["as it is"]["debian-tags"].mean,
+    without_names=100 * translating["no shared strings"]["debian-tags"].mean,
+)
+
+# %% [markdown] tags=["slide"]
+# **The vectors decide whether extension helps.** In the right panel of {numref}`why-effects`, noise turns the gain into a loss on every corpus, and nothing else does. Short documents leave it much as it was.
+#
+# **Shared strings decide whether translation seems to help.** In the left panel, translating gains {glue:text}`with_names:.0f` points on Debian, and {glue:text}`without_names:.0f` once the shared strings are gone. The untranslated model was reading the names of programs, which CLNB skips. A method should read both, as Adaptive does.
 
 # %% [markdown]
 # ### What a mistake looks like
@@ -253,7 +263,10 @@ scores = advice.scores(runs["06_clnb"], others)
 caption = "Macro-F1 with a tenth of the dictionary and with all of it."
 chapter.show(advice.table(scores), f"{caption} {scope(chapter, others)}")
 
-# R-which
+# %% [markdown] tags=["slide"]
+# Among the papers' methods, CLNB.RidgeReg is the safe choice if you have good word vectors: it is first or close to it on the news, on Debian and on ESCO, except that on Debian a tenth of the dictionary is worse than no translation. With a few broad classes, DR is as good. Without good vectors, as in the other three corpora, it has no such edge, and kNN or Rocchio with the plain word list does better with the whole list.
+#
+# Adaptive is ahead in every row, and by most where the documents are full of names. It has more to go on than the others, since it reads shared strings and unlabelled text, and draws on pretrained English {term}`encoders <encoder>`. {doc}`Chapter 10 <10_adaptive>` derives it.
 
 # %% [markdown]
 # (deviations)=

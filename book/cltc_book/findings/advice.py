@@ -18,7 +18,7 @@ KOSTERS = [
 
 def scores(chapter_6: pd.DataFrame, others: pd.DataFrame) -> pd.DataFrame:
     """Macro-F1 out of 100: corpus and share × method, on the runs and languages that all have."""
-    both = pd.concat([chapter_6, others])
+    both = pd.concat([chapter_6[chapter_6["language"] != "en"], others])
     rows = select(both, metric="macro_f1", variant="", fraction=SHARES)
     each_run = rows.pivot_table(
         "value", ["dataset", "fraction", "language", "run"], "method", sort=False

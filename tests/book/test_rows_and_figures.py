@@ -1,0 +1,70 @@
+"""In a built book, no question has two answers without a reason. ``make browse`` runs this."""
+
+import os
+import re
+from functools import cache
+from pathlib import Path
+
+import pytest
+from bs4 import BeautifulSoup
+
+from cltc_book.building.store import Store
+from cltc_book.findings.verdicts import judge, stored_runs
+from cltc_book.findings.wording import corpus_name, estimate
+
+HTML = Path(os.environ.get("CLTC_HTML", ""))
+KEYS = [claim.key for claim in judge({})]
+CHAPTERS = sorted({claim.chapter for claim in judge({})})
+
+pytestmark = pytest.mark.skipif(
+    "CLTC_HTML" not in os.environ, reason="`make browse` builds the book first"
+)
+
+
+@cache
+def page(name):
+    return BeautifulSoup((HTML / name).read_text("utf-8"), "html.parser")
+
+
+@cache
+def stored_claims():
+    return {claim.key: claim for claim in judge(stored_runs())}
+
+
+def bars(block):
+    """The label and the estimate of each bar of the full run."""
+    rows = block.select(".bar-row:not(.quick, .paper)")
+    return {row.contents[0].text: row.contents[-1].text[2:] for row in rows}
+
+
+@pytest.mark.parametrize("key", KEYS)
+def test_a_claims_link_leads_to_the_same_run_corpora_and_signs(key):
+    row = page("replication.html").select_one(f'[data-claim="{key}"]')
+    chapter, anchor = row.select_one("a.evidence")["href"].split("#")
+    figure = page(chapter).find(id=anchor)
+    assert bars(figure) == bars(row.select_one(".in-full"))
+
+    claim = stored_claims()[key]
+    wanted = {corpus_name(x): estimate(claim.effect(x), claim.unit) for x in claim.evidence}
+    assert wanted and wanted.items() <= bars(figure).items()
+    badges = [row, figure.find_parent(class_="claim")]
+    assert {each.select_one(".badge-of").text for each in badges} == {claim.verdict}
+
+
+@pytest.mark.parametrize("chapter", CHAPTERS)
+def test_every_figure_of_scores_names_its_run_and_languages(chapter):
+    figures = page(f"{chapter}.html").select("article figure")
+    captions = [each.figcaption.text for each in figures if not each["id"].endswith("-toy")]
+    named = re.compile(r"(Quick|Full|Stored full) run: .+ in [A-Z]\w+.*, (\d+ runs|one run)")
+    assert captions and [text for text in captions if not named.search(text)] == []
+
+
+@pytest.mark.parametrize("chapter", CHAPTERS)
+def test_a_quick_estimate_stands_beside_the_full_one_with_the_reason(chapter):
+    facts = Store(HTML.parent / "results", chapter).facts()
+    if facts["profile"] == "paper" or facts["missing"]:
+        pytest.skip("this build shows the full run's rows")
+    article = page(f"{chapter}.html").article
+    quick = article.select(".bar-row.quick")
+    assert quick and all("quick" not in row.find_previous_sibling()["class"] for row in quick)
+    assert "Only the full run decides" in article.select_one(".why-two").text
