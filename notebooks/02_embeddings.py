@@ -422,7 +422,7 @@ chapter.glue(news_trained=100 * on_news["Trained"], news_pretrained=100 * on_new
 chapter.expect(on_news["Pretrained"] > on_news["Trained"], "pretrained vectors gain more on news")
 
 # %% [markdown] tags=["book-data"]
-# On the news of {numref}`embeddings-gain`, extension changes {term}`macro-F1` by {glue:text}`news_pretrained:+.0f` {term}`points <point>` with pretrained vectors, and by {glue:text}`news_trained:+.0f` with trained ones. Most words that are left for extension to translate are rare, and we have just seen how trained vectors fare on those. Text about software is a poor guide to the words of the news, and a better one to Debian's.
+# On the news of {numref}`embeddings-gain`, extension changes {term}`macro-F1` by {glue:text}`news_pretrained:+.0f` {term}`points <point>` with pretrained vectors, and by {glue:text}`news_trained:+.0f` with trained ones. Most words that are left for extension to translate are rare, and we have just seen how trained vectors fare on those. Even on Debian, whose subject they know, they gain less than the pretrained ones.
 
 # %% [markdown] tags=["own-data"]
 # To run that experiment on your files, give them to chapter 6.
