@@ -130,7 +130,7 @@ def nearest(space: Vectors, word: str, k: int = 5) -> list[str]:
 #
 # ## Vectors from real text
 #
-# Now we train on LibreOffice's help pages, and on the descriptions of those Debian packages that no experiment uses. That is a few million words, where the paper had hundreds of millions. Each language is trained on its own, keeping words that occur at least three times. The first run is slow, and the result is
+# Now we train on LibreOffice's help pages, and on the descriptions of those Debian packages that no experiment uses. That is about two million words at most, where the paper had hundreds of millions. Each language is trained on its own, keeping words that occur at least three times. The first run is slow, and the result is
 # cached. We call these vectors **trained**, and compare them with spaCy's **pretrained** ones, which have 300 dimensions and were learnt from web crawls and Wikipedia. Each measurement below is a function of the kind of vector, and `both` runs it twice.
 
 # %%

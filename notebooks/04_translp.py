@@ -24,8 +24,8 @@
 # - If two words translate each other, words like the first probably translate words like the second.
 
 # %% tags=["parameters"]
-# Target languages: these four, any language of SIB-200, or any for which you give files.
-languages = ["es", "fr", "de", "zh"]
+# Target languages: es, fr, de, zh, any language of SIB-200, or any for which you give files.
+languages = ["es", "fr"]  # paper: es,fr,de,zh
 # Shares of the dictionary to start from.
 fractions = [0.01, 0.1, 1.0]  # above: 0; max: 1; paper: 0.01,0.1,0.25,0.5,0.75,1
 # Random samples of each share.

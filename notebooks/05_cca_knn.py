@@ -22,9 +22,9 @@
 # - Xu et al. find CCA and kNN far behind RidgeReg and TransLP at every size of dictionary.
 
 # %% tags=["parameters"]
-# Target languages: these four, any language of SIB-200, or any for which you give files.
+# Target languages: es, fr, de, zh, any language of SIB-200, or any for which you give files.
 # Uzbek, and XLING's French and German, are run as well.
-languages = ["es", "fr", "de", "zh"]
+languages = ["fr"]  # paper: es,fr,de,zh
 # Shares of the dictionary to start from.
 fractions = [0.01, 0.1, 1.0]  # above: 0; max: 1; paper: 0.01,0.1,0.25,0.5,0.75,1
 # Random samples of each share.
@@ -199,7 +199,7 @@ print(dict(zip(english.words, r.round(2).tolist(), strict=True)))
 # %% [markdown]
 # The map is the exact quarter turn, which RidgeReg halved. *Rain* lands in the thick of the Spanish words, so it gets the largest $r$ and is marked down most. *Sun* lands at their edge.
 #
-# ## All methods, five languages
+# ## All methods side by side
 #
 # This is the paper's figure 2. Its fifth language is Uzbek, for which it trained vectors on web text. We have only the Uzbek sentences of SIB-200, and train on those. The English vectors are the same as elsewhere. Procrustes is slow to score and no part of the paper, so outside Uzbek it gets only the samples of a side experiment. Where the others have more, do not read much into a small gap between it and them.
 
@@ -333,7 +333,7 @@ def about_xling() -> pd.DataFrame:
     return pd.DataFrame([{"asked": asked, "coverage": asked / len(data.test.target), **echoes}])
 
 
-standard = chapter.experiment("xling", on_xling)
+standard = chapter.costly("xling", on_xling)
 facts = chapter.table("xling-facts", about_xling).iloc[0]
 
 # %% tags=["slide", "hide-input"]

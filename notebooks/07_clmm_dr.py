@@ -25,7 +25,7 @@
 # Target languages. With your own files, the code of their language.
 languages = ["es"]  # choices: es,fr,de,zh; paper: es,fr,de,zh
 # The corpora. A folder that holds Reuters' RCV1 and RCV2 may stand among them.
-corpora = ["news", "debian-tags", "esco"]  # choices: news,debian-tags,esco; or: path
+corpora = ["news", "esco"]  # choices: news,debian-tags,esco; or: path; paper: news,debian-tags,esco
 # Runs. Each draws its own documents and its own sample of the dictionary.
 repeats = 2  # min: 2; paper: 12
 # Word vectors: pretrained, trained, auto (pretrained if installed), or a path to your own.

@@ -19,7 +19,7 @@ languages = ["es"]  # choices: es,fr,de,zh
 # Shares of the dictionary.
 fractions = [0.01, 0.1, 1.0]  # above: 0; max: 1
 # Runs on the news. Each draws its own documents and its own sample of the dictionary.
-repeats = 6  # min: 2; paper: 12
+repeats = 4  # min: 2; paper: 12
 # Your own labelled English documents. Give all three files, or none.
 labelled_file = ""  # or: path
 # Your own labelled documents in the target language.

@@ -16,8 +16,8 @@
 language = "fr"  # choices: es,fr,de,zh
 # Random samples of each share of the dictionary.
 samples = 2  # min: 1; paper: 3
-# Words a side in the experiment on neighbour graphs, whose eigenvectors are slow to find.
-graph_words = 2000  # min: 1000; max: 20000; paper: 4000
+# Words a side in the full run's experiment on neighbour graphs, whose eigenvectors are slow to find.
+graph_words = 4000  # min: 1000; max: 20000
 # Word vectors: pretrained, trained, auto (pretrained if installed), or a path to your own.
 vectors = "auto"  # choices: auto,pretrained,trained; or: path
 # Seed of every random choice.
@@ -206,7 +206,7 @@ def routes() -> pd.DataFrame:
     return compare_extenders(methods, small, samples=samples, seed=seed)
 
 
-general = chapter.experiment("routes", routes)
+general = chapter.costly("routes", routes)
 
 # %% tags=["hide-input"]
 general["way"] = general["series"].str.removeprefix("TransLP, ")

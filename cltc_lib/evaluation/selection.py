@@ -71,7 +71,10 @@ def choose(
     runs: int = 1,
     seed: int = 0,
 ) -> dict[str, Any]:
-    """The settings that score best in the :func:`rehearsal`. A tie goes to those listed first.
+    """The settings that score best in a rehearsal. A tie goes to those listed first.
+
+    Half of the source text trains and the other half plays the target, through a dictionary that
+    leads to the target language and back. No target document is read.
 
     ``partial(fit, **choose(fit, {"smoothing": [1, 0.1]}, benchmark))`` is then the tuned method.
     """

@@ -36,7 +36,7 @@ class Halves:
     languages that share documents share their luck too.
 
     A score on a random half varies around the whole corpus's as much as that would vary around
-    the truth. The spread between runs is therefore the standard error: see :mod:`.intervals`.
+    the truth. The spread between runs is therefore the standard error.
 
     ``source`` and ``train`` are the shares of each corpus that train, half at most. If they add up
     to no more than a half, the two languages train on different groups.
