@@ -36,7 +36,7 @@ def suggest(
 
     The classes take turns, each naming its best remaining word, so any head of the list is fair
     to all of them. Words in ``skip``, and words with digits, which need no translator, are passed
-    over. With ``gaps_first``, ``skip`` is taken for a word list, and its ``gaps`` lead.
+    over. With ``gaps_first``, ``skip`` is taken for a word list, and its worst gaps come first.
 
     >>> texts = ["the goal", "the late goal", "the vote", "the vote failed"]
     >>> corpus = Corpus(texts, [("sport",), ("sport",), ("politics",), ("politics",)])

@@ -214,7 +214,7 @@ def heat_maps(tables: pd.DataFrame) -> Figure:
     """A row of maps for each kind of vector, with a column for each language."""
     kinds = tables["vectors"].unique()
     names = {"en": "English", "fr": "French"}
-    figure = Figure(figsize=(7.4, 3.3 * len(kinds)))
+    figure = Figure(figsize=(7.4, 2.7 * len(kinds)))
     grid = figure.subplots(len(kinds), len(names), squeeze=False)
     for kind, row in zip(kinds, grid, strict=True):
         for code, axes in zip(names, row, strict=True):

@@ -414,7 +414,7 @@ for n in (10, 50, 100, 200, 1000):
 # ```{solution-start} ridge-blind
 # :class: dropdown
 # ```
-# From $X^\top (XX^\top + \lambda I) = (X^\top X + \lambda I) X^\top$ we get $W = X^\top (XX^\top + \lambda I)^{-1} Z$. So $e_s W$ depends on $e_s$ only through $e_s X^\top$, its similarities to the seed words, and it is a mixture of their translations. With one pair, every word maps to a multiple of *sol*.
+# The product $X^\top (XX^\top + \lambda I)$ equals $(X^\top X + \lambda I) X^\top$, which gives $W = X^\top (XX^\top + \lambda I)^{-1} Z$. So $e_s W$ depends on $e_s$ only through $e_s X^\top$, its similarities to the seed words, and it is a mixture of their translations. With one pair, every word maps to a multiple of *sol*.
 
 # %%
 english.matrix @ ridge_map(X[:1], Z[:1], penalty=1.0)

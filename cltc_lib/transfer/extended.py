@@ -1,6 +1,6 @@
 """A task's extended dictionary, found once for all the runs of an experiment that need it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, field
 from functools import cached_property, partial
@@ -85,7 +85,8 @@ def _checkpoint(recipe: Recipe, seed: Dictionary, source: Vectors, target: Vecto
     digests = _digest(source), _digest(target)
     if None in digests:
         return None
-    return checkpoints.paths([partial(Extension, recipe, seed, *digests)])[0]
+    making: Callable[..., Extension] = Extension  # The call only names the file; it is never made.
+    return checkpoints.paths([partial(making, recipe, seed, *digests)])[0]
 
 
 @shared(16)

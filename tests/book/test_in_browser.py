@@ -167,6 +167,7 @@ def test_a_copied_command_comes_without_its_output(visit, tmp_path):
     text = copied(block)
     printed = block.locator(".go").all_text_contents()
     assert "cltc " in text and set(printed).isdisjoint(text.splitlines())
+    (tmp_path / "demo").mkdir()  # The real `cltc example demo` makes it.
     subprocess.run(["sh", "-ec", f"cltc() {{ :; }}\n{text}"], cwd=tmp_path, check=True)
 
 

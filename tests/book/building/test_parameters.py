@@ -69,7 +69,7 @@ def test_a_given_value_outranks_the_profile(notebook):
 @pytest.mark.parametrize("name", sources.notebooks())
 def test_every_chapter_explains_its_parameters_and_allows_both_profiles(name):
     declared = parameters.declared(sources.notebook_path(name))
-    assert declared
+    assert declared or name == "own_documents"  # Its commands are pasted as they stand.
     for parameter in declared.values():
         assert parameter.help
         assert parameter.value("quick") == parameter.default
