@@ -74,14 +74,14 @@ TOOL_COMMANDS = {
 }
 
 
-def run(words):
+def run(words, status=0):
     """Run `cltc` or `papermill` of this Python, in a process of its own."""
     program, *arguments = words
     module = {"cltc": "cltc_lib", "papermill": "papermill"}[program]
     done = subprocess.run(
         [sys.executable, "-m", module, *arguments], capture_output=True, encoding="utf-8"
     )
-    assert done.returncode == 0, f"{shlex.join(words)}\n{done.stdout}{done.stderr}"
+    assert done.returncode == status, f"{shlex.join(words)}\n{done.stdout}{done.stderr}"
     return done.stdout
 
 
@@ -195,10 +195,11 @@ def hand_in(word):
 @pytest.mark.parametrize("page", TOOL_COMMANDS)
 def test_a_pages_other_commands_run_in_their_order(page, desk):
     for command in TOOL_COMMANDS[page]:
-        words = shlex.split(command)
+        words = shlex.split(command.replace("--class water", "--class food"))  # The example's.
         for word in words:
             hand_in(word)
-        run(words)
+        is_blank_hand_out = command.startswith("cltc exercises check handouts/")
+        run(words, status=int(is_blank_hand_out))
 
 
 def test_make_knows_the_targets_that_are_shown():

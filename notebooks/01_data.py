@@ -19,7 +19,7 @@
 # - We have labelled documents in English, the *source* language.
 # - We want to classify documents in a *target* language that has no labels and no machine translation.
 # - The only bridge is a word list, and it may be short.
-# - A classifier sees a document as a bag of words: a count $x_t$ for each word $t$.
+# - A classifier sees a document as a bag of words: $x_t$ is its count of the word $t$.
 
 # %% tags=["parameters"]
 # Target languages. With your own files, the code of their language.
@@ -100,7 +100,9 @@ dictionary = Dictionary.from_pairs(pairs)
 pd.DataFrame(dictionary.weights.toarray().astype(int), dictionary.source, dictionary.target)
 
 # %% [markdown] tags=["slide"]
-# Two numbers describe a dictionary. The {term}`branching factor` is the mean number of translations of a listed source word. The
+# ### Two numbers that describe a dictionary
+#
+# The {term}`branching factor` is the mean number of translations of a listed source word. The
 # {term}`coverage` is the share of the target text's tokens that it can translate:
 #
 # $$
@@ -364,7 +366,8 @@ chapter.glue(pairs=round(reach["pairs"].mean()))
 # listed words. Their ratio is the mean number of pairs behind a covered *token*. A strong bend therefore says that a typical covered token has many translations. The words that a small
 # sample is likeliest to cover are the most ambiguous.
 # ```
-#
+
+# %% [markdown] tags=["book-data"]
 # ```{exercise} Folds by position
 # :label: data-shuffle
 # A colleague splits each language into five folds on its own, at random. She trains on three English folds and tests on one French fold. What share of her test documents
@@ -386,7 +389,7 @@ for name, (source_fold, target_fold) in {"separate": separate, "by package": gro
     print(f"{name}: {leaked.mean():.0%} of the test documents leak")
 print(f"Her accuracy: about {0.6 * trained_on + 0.4 * held_out:.2f}, not {held_out:.2f}")
 
-# %% [markdown]
+# %% [markdown] tags=["book-data"]
 # ```{solution-end}
 # ```
 #

@@ -58,7 +58,8 @@ chapter = Chapter("02_embeddings", globals())
 # $$
 # h = \frac{1}{|C|} \sum_{v \in C} e_v .
 # $$
-#
+
+# %% [markdown] tags=["slide"]
 # A softmax over the whole vocabulary would be slow. *Negative sampling* {cite:p}`mikolov2013negative` asks only that the true word be told from a few random words $N$,
 # by logistic regression, with $\sigma(a) = 1 / (1 + \exp(-a))$:
 #
@@ -205,6 +206,14 @@ def cosines(kind: str) -> pd.DataFrame:
 
 tables = both(chapter.table, "cosines", cosines)
 
+
+# %% [markdown] tags=["slide-only"]
+# ## Two languages, one shape
+#
+# - *Trained* vectors are our own, from at most two million words about software.
+# - *Pretrained* ones are spaCy's, from web crawls and Wikipedia.
+# - Each language is trained alone. Do their words still lie in the same pattern?
+# - If so, a linear map can translate words. We score that by MAP@5, which is 1 if the true translation always comes first.
 
 # %% tags=["slide", "hide-input"]
 from matplotlib.figure import Figure

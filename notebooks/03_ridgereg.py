@@ -239,6 +239,11 @@ def curves() -> pd.DataFrame:
 runs = chapter.experiment("curves", curves)
 runs[["language", "method", "fraction", "run", "metric", "value", "pairs"]].head(3)
 
+# %% [markdown] tags=["slide-only"]
+# - Keep a random share of the dictionary. Train on half of its pairs, and test on a quarter.
+# - For each test pair, rank the true English word among 100 random ones.
+# - It earns 1 in first place, 1/2 in second, and nothing below fifth. The mean is *MAP@5*, and guessing gives 0.02.
+
 # %% tags=["slide", "hide-input"]
 chapter.figure(
     charts.curves(

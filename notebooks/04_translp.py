@@ -430,7 +430,7 @@ chapter.glue(lead_listed=leads["dictionary negatives"])
 vanishes = leads["dictionary negatives"] < leads["random negatives"] / 3
 chapter.expect(vanishes and leads["all words"] < 0, "TransLP's lead is gone in the stricter tests")
 
-# %% [markdown]
+# %% [markdown] tags=["slide"]
 # Against the paper's random negatives, TransLP leads by {glue:text}`lead_random:.2f`. Against dictionary negatives the lead all but vanishes, at {glue:text}`lead_listed:+.3f`. So most of it came from knowing what a dictionary word looks like, and not what the query means. In P@1, which is closest to what an extension has to do, RidgeReg is ahead by {glue:text}`behind_exact:.2f`.
 #
 # ### The paper's table 3

@@ -160,7 +160,7 @@ worst = means.loc[(means["CCA, regularised"] - means["CCA"]).idxmax()]
 chapter.glue(dip_pairs=worst.name, dimensions=sizes["dimensions"].iloc[0])
 chapter.glue(dip_plain=worst["CCA"], dip_cured=worst["CCA, regularised"])
 
-# %% [markdown]
+# %% [markdown] tags=["slide"]
 # The gap in {numref}`cca-dip` is widest at {glue:text}`dip_pairs:.0f` pairs, for vectors of {glue:text}`dimensions:.0f` dimensions. There the published method scores {glue:text}`dip_plain:.2f` and the regularised one {glue:text}`dip_cured:.2f`. Whitening divides by the seed's smallest singular values, and {doc}`chapter 3 <03_ridgereg>` showed that these are nearly zero when $X$ is nearly square. The paper gives RidgeReg a penalty and CCA none.
 #
 # ## Procrustes: only turn
@@ -335,6 +335,11 @@ def about_xling() -> pd.DataFrame:
 
 standard = chapter.costly("xling", on_xling)
 facts = chapter.table("xling-facts", about_xling).iloc[0]
+
+# %% [markdown] tags=["slide-only"]
+# - XLING is a standard word list, with fixed training and test pairs.
+# - It trains on 500 common words, and tests on rarer ones.
+# - The score, P@1, is how often the best of *all* words is a true translation.
 
 # %% tags=["slide", "hide-input"]
 chapter.figure(

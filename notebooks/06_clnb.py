@@ -143,6 +143,11 @@ from cltc_book.chapters.xu_benchmarks import SCARCE, Study
 
 study = Study(corpora, languages, vectors, repeats, seed, own=chapter.own_data)
 
+# %% [markdown] tags=["slide-only"]
+# - Naive Bayes adds a count to every word in every class, and the paper adds 1.
+# - A small category then has more invented words than real ones, and is hardly ever given.
+# - So we check the classifier in English first, and choose the count there.
+
 # %% tags=["book-data", "slide"]
 home = select(chapter.experiment("english", study.in_english), metric="macro_f1")
 caption = f"Macro-F1 with no translation at all. {scope(chapter, home)}"
@@ -159,7 +164,7 @@ chapter.expect(matters, "smoothing matters with many small categories, and not o
 # On the news, whose five classes are large, the smoothing makes no difference. With many categories the paper's value is ruinous, and a tenth of it gains up to {glue:text}`lift:.0f` points and catches up with Winnow. The cause is a count. A small category has a few thousand words of text, and adding 1 to every word of the vocabulary gives it several times as many invented ones. Its model is then nearly uniform, so every common word counts against it, and it is hardly ever given. To judge translation with such a classifier would be unfair to the paper.
 
 # %% [markdown]
-# So every method in this chapter and the next gets its open settings chosen, and all in the same way. We hold a *rehearsal* in English: half of the labelled documents train, the other half play the target language, and the dictionary leads from English to the target language and back, gaps and wrong senses included. No target document is read. All methods that are built on Naive Bayes then share the smoothing that suits it best.
+# Every method in this chapter and the next gets its open settings chosen, and all in the same way. We hold a *rehearsal* in English: half of the labelled documents train, the other half play the target language, and the dictionary leads from English to the target language and back, gaps and wrong senses included. No target document is read. All methods that are built on Naive Bayes then share the smoothing that suits it best.
 
 # %%
 chosen = chapter.table("settings", study.chosen, ["DictOnly"])
@@ -179,6 +184,12 @@ methods = ["CLNB.RidgeReg", "CLNB.TransLP", "CLNB.CCA", "CLNB.kNN", "DictOnly"]
 methods += ["MonoTrain", "Untranslated"]
 runs = chapter.experiment("curves", study.compare, methods, fractions)
 macro = select(runs, metric="macro_f1")
+
+# %% [markdown] tags=["slide-only"]
+# - *DictOnly* translates through a random share of the dictionary.
+# - The four *CLNB* methods first extend that share through word vectors.
+# - *MonoTrain* has labels in the target language. *Untranslated* has neither labels nor a dictionary.
+# - All meet the same documents, and are scored by macro-F1.
 
 # %% tags=["hide-input", "slide"]
 axes = {"xlabel": "Share of the dictionary", "ylabel": "Macro-F1", "logx": True, "sharey": False}
@@ -228,7 +239,10 @@ chapter.show(charts.points(whole, index="method", columns=["dataset", "metric"])
 #
 # The paper says that it hardly matters how many translations, $k$, extension gives each word; its value is 10. We try 3 and 30, and we put back its added count of 1, under the name *Laplace*.
 #
-# We also try the first author's public demo, which differs from the paper in three ways. It gives each *target* word its best source words, so that every word with a vector is read. It does not extend a word that the dictionary lists. And it spreads a *floor* of probability evenly over the target words, which weakens the evidence of rare ones. These are the arguments `per`, `override` and `floor` of `fit_clnb`, and a method's name that ends in `.demo` sets all three. Our floor of 0.1 was chosen on validation folds of Debian. With the demo's own floor of 1, the library matches a separate implementation of the demo on its English-Hausa data.
+# We also try the first author's public demo, which differs from the paper in three ways. It gives each *target* word its best source words, so that every word with a vector is read. It does not extend a word that the dictionary lists. And it spreads a *floor* of probability evenly over the target words, which weakens the evidence of rare ones. These are the arguments `per`, `override` and `floor` of `fit_clnb`, and a method's name that ends in `.demo` sets all three.
+
+# %% [markdown] tags=["book-data"]
+# Our floor of 0.1 was chosen on validation folds of Debian. With the demo's own floor of 1, the library matches a separate implementation of the demo on its English-Hausa data.
 
 # %%
 variants = [f"CLNB.RidgeReg, k={k}" for k in (3, 10, 30)] + ["CLNB.RidgeReg.demo"]

@@ -123,7 +123,19 @@ chapter.show(trace.rename(index="Step {}".format), "P(banque | c) and the object
 # Notice what EM cannot do. *Money* has one translation, so nothing about it can change, and a word outside the dictionary stays unread. CLMM chooses among senses; it does not add words.
 #
 # `fit_clmm(task)` runs this on the task's unlabelled text. With many labels, each category has its own mixture of two classes. EM is rewarded for explaining the text, and not for finding our categories, so more steps need not be better. The paper does not say when to stop.
+
+# %% [markdown] tags=["slide-only"]
+# ## Documents as vectors
 #
+# DR maps the English word vectors into the target's space by RidgeReg. A document in either language is then a weighted sum of its words' vectors:
+#
+# $$
+# v(x) = \sum_w x_w\, \mathrm{idf}(w)\, e_w.
+# $$
+#
+# A perceptron that is trained on English sums can be applied to foreign ones as it is.
+
+# %% [markdown]
 # ## Documents as vectors
 #
 # DR {cite:p}`klementiev2012` does without translation tables. RidgeReg's map $W$ carries English word vectors into the target language's space. A document in either language is then a weighted sum of its words' vectors $e_w$, each of which has unit length:

@@ -70,7 +70,9 @@ documents, truth = count(toy.tokens, words), toy.indicator(toy.classes)
 pd.DataFrame(documents.toarray().astype(int), toy.texts, words)
 
 # %% [markdown] tags=["slide"]
-# **Rocchio** averages. With $D_c$ the documents of the class and $\bar D_c$ the rest,
+# ### Rocchio
+#
+# Rocchio averages. With $D_c$ the documents of the class and $\bar D_c$ the rest,
 #
 # $$
 # w_c \propto \frac{1}{|D_c|} \sum_{x \in D_c} x - \frac{\rho}{|\bar D_c|} \sum_{x \in \bar D_c} x,
@@ -87,7 +89,9 @@ from cltc_lib.classifiers.rocchio import Rocchio, rocchio_profiles
 chapter.source(rocchio_profiles)
 
 # %% [markdown] tags=["slide"]
-# **Winnow** learns only by checking. In its balanced form {cite:p}`dagan1997` each term has two positive weights, and $w_c = w_c^+ - w_c^-$.
+# ### Winnow
+#
+# Winnow learns only by checking. In its balanced form {cite:p}`dagan1997` each term has two positive weights, and $w_c = w_c^+ - w_c^-$.
 # It reads one document at a time. Let $y = 1$ for a member of the class and $y = -1$ otherwise. The threshold is 1, but it is
 # *thick*: a document counts as a mistake unless it clears the threshold by $\delta$ on the right side. Only a mistake changes anything, by a factor $\alpha > 1$ for each occurrence of a term $t$:
 #
@@ -138,7 +142,7 @@ for model in (Winnow(epochs=20), Rocchio()):
 #
 # The paper never defines its "Accuracy". In Mono 1:1 we count the documents whose best class is right, and call that share {term}`accuracy`. Where a document has several labels, any of them is right. In Multi 0:3 we use {term}`micro-F1`.
 #
-# On real text we replace the count $x_t$ by $\sqrt{x_t} \, \mathrm{idf}(t)$, where the inverse document frequency, $\mathrm{idf}$, is larger for rarer terms, and we scale each document to unit length. Each learner tunes itself on a held-out third of its training documents. It chooses whether a class keeps all its terms or only the 150 that depend most on it, by Pearson's $\chi^2$. Rocchio also chooses between $\rho = 1$ and $\frac12$. Winnow makes five passes with $\alpha = 1.1$ and $\delta = 1$, values that were fixed on training documents of Debian.
+# On real text we replace the count $x_t$ by $\sqrt{x_t} \, \mathrm{idf}(t)$, where the inverse document frequency, $\mathrm{idf}$, is larger for rarer terms, and we scale each document to unit length. Each learner tunes itself on a held-out third of its training documents. It chooses whether a class keeps all its terms or only the 150 that depend most on it, by Pearson's $\chi^2$. Rocchio also chooses between $\rho = 1$ and $\frac12$. Winnow makes five passes with $\alpha = 1.1$ and $\delta = 1$.
 
 # %% [markdown]
 # ## What the paper found
@@ -165,7 +169,7 @@ chapter.show(koster.learners(), caption, 1)
 # As in the paper, each {term}`run` trains on a quarter of a language's documents. It is tested on a separate half.
 
 # %% [markdown] tags=["book-data"]
-# Our stand-ins for the ILO corpus are those of {doc}`chapter 1 <01_data>`: news, Debian's twelve sections, thinned to the ILO's size, and ESCO's occupations.
+# Our stand-ins for the ILO corpus are those of {doc}`chapter 1 <01_data>`: news, Debian's twelve sections, thinned to the ILO's size, and ESCO's occupations. Winnow's settings were fixed on training documents of Debian.
 
 # %%
 study = designs.Study(corpora, languages, repeats, own=chapter.own_data)
@@ -249,6 +253,10 @@ def mixtures() -> pd.DataFrame:
 
 
 both = select(chapter.experiment("mixtures", mixtures), metric="accuracy")
+
+# %% [markdown] tags=["slide-only"]
+# - We train one classifier on both languages *together*, or a *separate* one for each.
+# - In the *uneven* mixture, half of the classes are mostly English, and the rest mostly not.
 
 # %% tags=["hide-input", "slide"]
 both["learner"] = both["method"].str.removesuffix(".polylingual")
@@ -334,7 +342,8 @@ for model in (Rocchio(), Winnow(epochs=50)):
 #
 # ```{solution-end}
 # ```
-#
+
+# %% [markdown] tags=["book-data"]
 # ```{exercise} Is Spanish harder, or only smaller?
 # :label: winnow-smaller
 # The paper puts its lower Spanish scores down to both the language and the smaller training set. Which of our corpora can separate the two? Look at its rows in `alone`.
@@ -345,11 +354,11 @@ for model in (Rocchio(), Winnow(epochs=50)):
 # ```
 # ESCO has the same documents in every language, and each run trains on the same ones.
 
-# %%
+# %% tags=["book-data"]
 plain = select(alone, variant="keywords", learner="Winnow")
 charts.points(plain, index="dataset", columns="language").round(1)
 
-# %% [markdown]
+# %% [markdown] tags=["book-data"]
 # A gap in ESCO's row is due to the language, or to its translators. A gap in the other rows may also be due to the number of documents and, in the news, to publishers who draw the lines between their sections differently.
 #
 # ```{solution-end}

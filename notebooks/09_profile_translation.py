@@ -52,7 +52,7 @@ from cltc_lib.evaluation.results import select
 chapter = Chapter("09_profile_translation", globals())
 
 # %% [markdown] tags=["slide"]
-# ## One document in pseudo-English
+# ## Rewriting a document as pseudo-English
 #
 # Xu et al. translate the classifier. Koster leaves it alone and rewrites the document: each target word becomes *all* its translations,
 # and a word with none is dropped. With $Y_{st} = 1$ when the dictionary pairs $s$ with $t$, and 0 otherwise, the counts of this **pseudo-English** are
@@ -144,7 +144,7 @@ chapter.show(koster.translations(), caption, 1)
 # Only ESCO has such terms: the titles of its occupations, in each language. We pair up their words by how faithfully they occur together, so that *mine manager* and *mine surveyor* teach us the word for *mine*. A description opens with its title, so we use the titles of training documents only. News and Debian have just a general dictionary, and so lack the paper's condition.
 
 # %% [markdown]
-# The variant *dictionary alone* stops after the first step, as `cltc train --method Winnow.terminology` would on such a list. Each run trains on a quarter of the English documents, and is tested on half of the target's, none of which translates a training document. The yardstick trains on another quarter of the target's.
+# The variant *dictionary alone* stops after the first step. Each run trains on a quarter of the English documents, and is tested on half of the target's, none of which translates a training document. The yardstick trains on another quarter of the target's.
 #
 # The paper's conclusion also proposes a *bootstrap*: let the translated profiles label target documents, and then train a poly-lingual classifier on those and the English together. Koster would have a person check the uncertain labels. We keep the surer half of each class instead.
 
@@ -179,6 +179,12 @@ def translations() -> pd.DataFrame:
 runs = chapter.experiment("translations", translations)
 runs[["learner", "approach"]] = runs["series"].str.split(".", expand=True)
 accuracy = select(runs, metric="accuracy")
+
+# %% [markdown] tags=["slide-only"]
+# - *Mono* is the yardstick: it is trained on labels in the new language.
+# - *Terminology* has a dictionary, names and any terms of the domain; *dictionary alone* lacks the last two.
+# - *Profile* translates only each class's best terms, and *bootstrap* then retrains on its own guesses.
+# - *Reversed* trains in the other language, and reads English.
 
 # %% tags=["hide-input", "slide"]
 shown = charts.over_languages(accuracy[accuracy["approach"] != "mono, English"])
@@ -348,7 +354,8 @@ pd.DataFrame(found > np.array(cuts), spanish.texts, task.classes)
 #
 # ```{solution-end}
 # ```
-#
+
+# %% [markdown] tags=["book-data"]
 # ```{exercise} Is it the method, or the dictionary?
 # :label: profile-german
 # FreeDict's German dictionary is many times larger than its Spanish one. Predict what that does to Mono 1:1 accuracy and to rejections in Multi 0:3. Then run `cltc run 09_profile_translation -p languages de -p corpora esco`.

@@ -63,7 +63,8 @@ chapter.show(pd.DataFrame(leaning, index=words).T, "Log-odds of sport against po
 # $$
 # P(c \mid s, x) \propto \underbrace{p(s \mid c)}_{\substack{\text{translated} \\ \text{score}}} \; \underbrace{\frac{p(x \mid c)}{p(x)}}_{\substack{\text{similar} \\ \text{documents}}} \; \underbrace{\pi_c}_{\substack{\text{class} \\ \text{share}}}.
 # $$ (adaptive-bayes)
-#
+
+# %% [markdown]
 # Here $\pi_c$ is the share of class $c$ in the collection. Adaptive estimates the logarithm of each term without a target label, and adds the three. We call the sum the document's *log-odds*.
 
 # %% [markdown] tags=["slide-only"]

@@ -17,9 +17,9 @@
 # ## What would count as a fair test?
 #
 # - Adaptive translates an English classifier through a word list, and then learns from the unlabelled text.
-# - We test one set of defaults on five tasks, in languages that really lack resources.
+# - We test one set of defaults on topics of sentences (SIB-200), sentiment (NusaX, tweets), intents (INJONGO) and news.
 # - *Controls* take a part away: the word list, or the self-training.
-# - *Rivals* get all that Adaptive gets, and are tuned by the same search.
+# - The *rivals* are neural encoders, MiniLM and the multilingual LaBSE, with the same word list and self-training.
 # - Collections are also made uneven and mixed, as real ones are.
 
 # %% tags=["parameters"]
@@ -71,7 +71,7 @@ chapter = Chapter("11_adaptive_tested", globals())
 #
 # Most of SIB-200's test sentences have a neighbour from the same passage among the English ones, which is a small {term}`leak`. So we also run it with *passages apart*. The news is usually cut to the classes that both languages have. With *every class* left in, an article on religion, which English lacks, is always wrong.
 #
-# Benchmarks are tidier than real files, so we also make untidy collections from them. In the *uneven* ones, each class in turn is kept whole beside 12% of the others, beside one other, or alone; of INJONGO's intents, ten are kept. In the *mixed* ones, a third of the file is in another language, or most of it is copies of ten documents.
+# Benchmarks are tidier than real files, so we also make untidy collections from them. In the *uneven* ones, each class in turn is kept whole beside 12% of the others, beside one other, or alone; of INJONGO's intents, ten are kept. In the *mixed* ones, a third of the file is in another language, or most of it is copies of ten documents. A *sample* is the part of a set that our slower rivals read too: 250 articles or 500 tweets in each language, or a quarter of the languages.
 
 # %% [markdown] tags=["own-data"]
 # ## Your collection
@@ -218,7 +218,7 @@ chapter.glue(
 chapter.glue(ten=accuracy("INJONGO, ten classes"))
 
 # %% [markdown] tags=["book-data"]
-# On the first nine kinds of collection Adaptive averages {glue:text}`uneven:.0f`%, and on every kind it beats the translated model alone, because it finds out which classes are there. But look at the worst runs, down to {glue:text}`worst:.0f`%. If translation favours the wrong class, the estimate of the shares makes that class grow until it swallows the collection. Ten intents of forty are hard for the same reason, at {glue:text}`ten:.0f`%: thirty absent classes each have a chance to look common. A speaker's first ten answers repair such failures ({doc}`chapter 13 <13_speaker>`).
+# On the first nine kinds of collection Adaptive averages {glue:text}`uneven:.0f`%, and on every kind it beats the translated model alone, because it finds out which classes are there. But look at the worst runs, down to {glue:text}`worst:.0f`%. If translation favours the wrong class, the estimate of the shares makes that class grow until it swallows the collection. Ten intents of forty are hard for the same reason, at {glue:text}`ten:.0f`%: thirty absent classes each have a chance to look common. With few classes, a speaker's first ten answers repair such failures ({doc}`chapter 13 <13_speaker>`).
 
 # %% tags=["hide-input", "book-data"]
 caption = "Accuracy in per cent on the documents of a mixed file that are in the target language. The French news is left out."
@@ -298,7 +298,7 @@ chapter.glue(
 chapter.expect(ahead["SIB-200"].low > 0 > ahead["INJONGO"].high, "each wins one benchmark")
 
 # %% [markdown] tags=["book-data"]
-# Neither method wins everywhere. Adaptive leads by {glue:text}`sentences_lead:.0f` points on SIB-200's ten languages, most of which LaBSE never saw, and by more on their uneven collections. LaBSE leads by {glue:text}`intents_deficit:.0f` on the intents, where it knows several of the languages and where a short request says little word by word. On the rest they are level. On every ordinary collection the two together are best, so use both if you can spare the time: LaBSE needs minutes where Adaptive needs seconds.
+# Neither method wins everywhere. Adaptive leads by {glue:text}`sentences_lead:.0f` points on SIB-200's ten languages, most of which LaBSE never saw, and by more on their uneven collections. LaBSE leads by {glue:text}`intents_deficit:.0f` on the intents, where it knows several of the languages and where a short request says little word by word. On the other ordinary collections they are level. On every ordinary collection the two together are best, so use both if you can spare the time: LaBSE needs minutes where Adaptive needs seconds.
 
 # %% [markdown] tags=["own-data"]
 # To see the rivals on your files, install the extra `encoder` and add `-p encoder sentence-transformers/LaBSE`.
@@ -417,7 +417,7 @@ chapter.show(
 #
 # ```{exercise} Sixty languages, one test set
 # :label: tested-interval
-# SIB-200 has the same 204 test sentences in every language. A colleague gives the mean accuracy over sixty languages, with the standard deviation between languages divided by $\sqrt{60}$ as its error. What does that leave out? Estimate it for an accuracy of 70%.
+# A benchmark has the same 204 test sentences in every language. A colleague gives the mean accuracy over sixty languages, with the standard deviation between languages divided by $\sqrt{60}$ as its error. What does that leave out? Estimate it for an accuracy of 70%.
 # ```
 #
 # ```{solution} tested-interval

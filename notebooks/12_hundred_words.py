@@ -321,5 +321,5 @@ chapter.show(in_words(by_language), caption, digits=0)
 #
 # ```{solution} words-fewest
 # :class: dropdown
-# With fewer words than classes, some classes have no word of their own. Self-training may still separate their documents, but has little to tell it which group gets which name, so expect low and erratic accuracy. One word a class is the least that can work, and it is fragile: if the dictionary gives a sense that the news never uses, that class is again without a word. A few words a class are insurance against bad translations as much as they are extra evidence.
+# With fewer words than classes, some classes have no word of their own. Self-training may still separate their documents, but has little to tell it which group gets which name, so expect low and erratic accuracy. One word a class is the least that can work, and it is fragile: if the dictionary gives a sense that the documents never use, that class is again without a word. A few words a class are insurance against bad translations as much as they are extra evidence.
 # ```

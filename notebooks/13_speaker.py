@@ -316,12 +316,12 @@ chapter.expect(mistakes == 0, "the check makes no mistake")
 # %% [markdown]
 # ## Limits
 #
-# A real speaker makes mistakes, and may draw the borders of the classes elsewhere, so expect smaller gains. The tool's settings were chosen on the development splits of MasakhaNEWS and SIB-200, and each language has one run.
+# A real speaker makes mistakes, and may draw the borders of the classes elsewhere, so expect smaller gains. The tool's settings were chosen on development data, and each language has one run.
 
 # %% [markdown] tags=["slide"]
 # ## What to remember
 #
-# - Use a speaker's labels to correct the model, in rounds. A few dozen are worth far more that way than alone.
+# - Use a speaker's labels to correct the model, in rounds. They are worth more that way than alone, and far more for short texts.
 # - The first ten or twenty answers repair class shares that are far out.
 # - With no word list, label long documents, but start with words for short ones.
 # - Keep part of the hour for a random sample. Nothing else measures the accuracy or the shares.

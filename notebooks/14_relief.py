@@ -18,7 +18,7 @@
 #
 # - About a thousand text messages in Haitian Creole, sent after the earthquake of 2010.
 # - Each may ask for several of 25 things, such as water, food or shelter. Most ask for none of them.
-# - We have labelled English messages, and a public word list of about a thousand entries.
+# - We have labelled English messages, and a public word list of two thousand pairs.
 # - Adaptive scores each label by the whole translated message and by its best keyword.
 # - Is that better than searching for a word?
 
@@ -36,6 +36,7 @@ seed = 0  # min: 0
 
 # %%
 from functools import cache
+from textwrap import fill
 
 import numpy as np
 import pandas as pd
@@ -111,7 +112,7 @@ def trained(method: str = "Adaptive") -> CrossLingualClassifier:
 
 
 said = chapter.table("training", lambda: pd.DataFrame({"line": trained().report_.splitlines()}))
-print(*said["line"], sep="\n")
+print(*(fill(line, 80, subsequent_indent="    ") for line in said["line"]), sep="\n")
 
 # %% [markdown]
 # The last lines matter most. The list has no word for *shelter* or *tent*, so we should expect that need to be missed, and the tool asks for words before labels. First, here is the model on four model-written messages.
@@ -350,6 +351,11 @@ def the_hour() -> pd.DataFrame:
 with sharing("the hour"):  # The English model is trained only once.
     hour = chapter.costly("hour", the_hour)
 
+# %% [markdown] tags=["slide-only"]
+# - Ten minutes of a speaker buy 40 translated words, or 15 labelled messages.
+# - The tool chooses the words and the messages, and advises which of the two to do next.
+# - The speaker is simulated. *Mean AP* scores the ranking of the messages for each common label.
+
 # %% tags=["hide-input", "slide"]
 parts = hour["series"].str.extract(r"(?P<minutes>\d+) minutes: (?P<plan>.*)")
 curve = select(
@@ -372,7 +378,13 @@ chapter.figure(
     alt="Macro-F1 and mean average precision against minutes, for words, answers and the tool's advice.",
 )
 ends = hour[hour["series"].str.contains("no speaker|60 minutes")]
-chapter.show(with_intervals(ends), "After the hour: per cent, and 95% intervals.")
+short_names = with_intervals(ends).rename(
+    lambda name: name.split(": ")[-1].removeprefix("Adaptive, ")
+)
+chapter.show(
+    short_names,
+    "Adaptive after an hour of each plan, and the answers alone: per cent, and 95% intervals.",
+)
 
 # %% tags=["remove-input"]
 for minutes in 10, 60:
@@ -412,6 +424,11 @@ def needs() -> pd.DataFrame:
 
 
 counts = chapter.table("needs", needs)
+
+# %% [markdown] tags=["slide-only"]
+# - A manager asks how many people need what.
+# - Counting the model's labels counts its mistakes too.
+# - So a speaker labels 100 random messages. This *audit* corrects each count, and gives it an interval.
 
 # %% tags=["hide-input", "slide"]
 from matplotlib.figure import Figure
@@ -511,7 +528,7 @@ culprits = chapter.table("misleading", misleading)
 chapter.expect(culprits["word"].head(1).tolist() == ["kay"], "kay misleads the model most")
 chapter.show(culprits, "The words behind the most wrong labels.")
 
-# %% [markdown]
+# %% [markdown] tags=["slide"]
 # The words that mislead most are rightly translated. *Kay* is *house*, but the label `buildings` is for damage to them, and people also write of their house to say where they are, or that they have nowhere to sleep. *Mouri* is *die*, as in "we are dying of hunger", which reports no death. A model that weighs words one by one cannot tell these uses apart, and a longer list would not help it.
 #
 # Now the misses. For each label, the next table has the word that best marks the messages that the model overlooked.

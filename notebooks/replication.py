@@ -162,6 +162,10 @@ def one_change() -> pd.DataFrame:
 
 altered = chapter.costly("changes", one_change)
 
+# %% [markdown] tags=["slide-only"]
+# - We change the data in one way at a time: documents cut to 25 words, no spellings shared with English, or noise added to the word vectors.
+# - Then we measure two gains again: that of translating at all, and that of extending the dictionary.
+
 # %% tags=["hide-input", "slide"]
 steps = {
     "Translating: DictOnly less Untranslated": ("DictOnly", "Untranslated"),
@@ -261,10 +265,13 @@ scores = advice.scores(runs["06_clnb"], others)
 
 # %% tags=["hide-input", "slide"]
 caption = "Macro-F1 with a tenth of the dictionary and with all of it."
-chapter.show(advice.table(scores), f"{caption} {scope(chapter, others)}")
+chapter.show(
+    advice.table(scores),
+    f"{caption} These are means over the first {advice.RUNS} of chapter 6's runs, in all its languages.",
+)
 
 # %% [markdown] tags=["slide"]
-# Among the papers' methods, CLNB.RidgeReg is the safe choice if you have good word vectors: it is first or close to it on the news, on Debian and on ESCO, except that on Debian a tenth of the dictionary is worse than no translation. With a few broad classes, DR is as good. Without good vectors, as in the other three corpora, it has no such edge, and kNN or Rocchio with the plain word list does better with the whole list.
+# Among the papers' methods, CLNB.RidgeReg is the safe choice if you have good word vectors: it is first or close to it on the news, on Debian and on ESCO, except that on Debian a tenth of the dictionary is worse than no translation. With a few broad classes, DR is as good. Without good vectors, as in the other three corpora, it has no such edge, and with the whole list kNN or Koster's Rocchio does better.
 #
 # Adaptive is ahead in every row, and by most where the documents are full of names. It has more to go on than the others, since it reads shared strings and unlabelled text, and draws on pretrained English {term}`encoders <encoder>`. {doc}`Chapter 10 <10_adaptive>` derives it.
 

@@ -237,10 +237,13 @@ class Chapter:
             self.notice("Not run", f"There are no rows for “{path.stem}”. {reason}")
             return no_runs()
         self._not_recomputed[file] = reason
-        self.notice(
-            "Not recomputed here",
-            f"The rows of “{path.stem}” come from the stored run, with its parameters. {reason}",
+        origin = (
+            f"The rows of “{path.stem}” come from the stored run, with its parameters. {reason}"
         )
+        if file in self._missing:
+            self.notice("Not recomputed here", origin)
+        else:  # This run was never meant to make them, so a quiet line will do.
+            display(HTML(f'<p class="table-caption">Not recomputed here. {escape(origin)}</p>'))
         return self._keep(file, read_frame(path))
 
     def _keep(self, file: str, frame: pd.DataFrame) -> pd.DataFrame:

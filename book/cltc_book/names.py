@@ -14,6 +14,7 @@ _TITLES = {
     "disaster": "Haitian messages",
     "dictionary": "Word lists",
     "own": "Your data",
+    "xling": "XLING",
     "rcv": "Reuters",
     "debian-tags": "Debian tags",
     "debian-sections": "Debian sections",

@@ -55,7 +55,7 @@ def claims(runs: Mapping[str, pd.DataFrame]) -> list[Claim]:
         ),
         _claim(
             key="beats-cca",
-            statement="They beat CCA even with the whole dictionary",
+            statement="RidgeReg and TransLP beat CCA even with the whole dictionary",
             measure="MAP@5 with 100%, the mean of RidgeReg and TransLP less CCA",
             evidence=_lead(rivals, _PROPOSED, {"method": "CCA"}, fraction=1.0),
             chapter="05_cca_knn",

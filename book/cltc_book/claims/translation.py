@@ -83,8 +83,8 @@ def _on_extension(rows: pd.DataFrame) -> list[Claim]:
         ),
         claim(
             key="lead-when-small",
-            statement="That lead is larger with a small dictionary",
-            measure="Macro-F1, the same lead with 1% less that with 100%",
+            statement="RidgeReg and TransLP's lead in CLNB is larger with a small dictionary",
+            measure="Macro-F1, their lead over CCA and kNN with 1% less that with 100%",
             evidence=pooled(
                 rows,
                 [least | {"method": _PROPOSED}, whole | {"method": _OLDER}],

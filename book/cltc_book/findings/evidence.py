@@ -60,7 +60,7 @@ def scope(chapter: Chapter, rows: pd.DataFrame) -> str:
     said = [f"{run}: {_extent(part)}." for run, part in parts.items() if len(part)]
     has_claims = any(claim.chapter == here.chapter for claim in judge({}))
     if is_quick and has_claims and not borrowed.all():
-        said.append("The picture of this chapter's claims sets it beside the full run.")
+        said.append("The chapter's claims give the full run's estimates.")
     return " ".join(said)
 
 
