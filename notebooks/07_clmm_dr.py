@@ -182,7 +182,7 @@ chosen = chapter.table("settings", study.chosen, ["CLMM", "DR.RidgeReg", "DR.Rid
 chapter.show(chosen, "The settings that the rehearsal chose.", 2)
 
 # %% [markdown]
-# EM may take 1, 2, 4 or 8 steps. With none, CLMM would be DictOnly, which stands beside it below.
+# EM may take 1, 2, 4 or 8 steps. With none, CLMM would be DictOnly, which stands beside it below. The perceptron may take up to 40 epochs; where it takes them all, more might help DR a little.
 #
 # CLMM runs as published. Two variants of it are ours: *CLMM.RidgeReg* starts from the extended dictionary, as in the paper's footnote 7, and *floor* spreads a little probability over all target words, so that a word seen once cannot decide a document alone.
 
@@ -214,6 +214,8 @@ chapter.expect(level["DR.RidgeReg, svm"] < level["DR.RidgeReg"], "the SVM is beh
 # Averaged over the corpora of {numref}`clmm-rivals`, CLNB.RidgeReg leads with {glue:text}`ridge:.0f` {term}`points <point>` of {term}`macro-F1`, and DR follows with {glue:text}`dr:.0f`. Both read words that the dictionary lacks. DR is at its best on the news, because a sum of vectors keeps a document's broad subject and blurs the single word that marks a rare category. The SVM does not improve on the perceptron.
 #
 # CLMM, at {glue:text}`clmm:.0f`, is *worse* than the DictOnly from which it starts, at {glue:text}`plain:.0f`. EM has only a few hundred unlabelled articles of the news to learn from. A word that it does not meet in a class becomes all but impossible there, and one such word then overrules a whole article. Our floor prevents that, and brings CLMM back to {glue:text}`floored:.0f`.
+#
+# Here is the paper's own comparison.
 
 # %% [markdown] tags=["own-data"]
 # In {numref}`clmm-rivals`, CLMM and DictOnly read only the words of your list, while DR and the CLNB methods also rest on the word vectors. If CLMM is far below its variant with a floor, there is too little unlabelled text for EM.
@@ -227,7 +229,7 @@ paper = charts.points(reported, index="method", columns=["corpus", "metric"])
 chapter.show(paper, "Table 6 of Xu et al. (2016), with Reuters averaged over four languages.", 1)
 
 # %% [markdown] tags=["book-data"]
-# The paper's scores are on other data, so compare only the order. CLNB leads there too, but its rivals change places: CLMM is close behind, perhaps because Reuters gave it some thirty times as many unlabelled documents as our news does, and DR is last. Uzbek was an easy task of two classes, on which DR drew level. These are our languages with few resources.
+# The paper's scores are on other data, so compare only the order. CLNB leads there too, but its rivals change places: CLMM is close behind, perhaps because Reuters gave it dozens of times as many unlabelled documents as our news does, and DR is last. Uzbek was an easy task of two classes, on which DR drew level. These are our languages with few resources.
 
 # %% tags=["book-data"]
 scarce = Study(list(SCARCE), languages, vectors, repeats, seed)
@@ -298,7 +300,7 @@ chapter.glue(least_ratio=ratios.min(), most_ratio=ratios.max())
 show_claims(chapter)
 
 # %% [markdown] tags=["book-data"]
-# CLNB is indeed at least as good as CLMM. The margin flatters it, since our floor would close most of the gap on the news, though not with many categories. CLNB also beats DR, by far less than on Reuters, and not at all on the news. The claim on speed comes back on ESCO, which has Reuters' number of categories, and fails on the news, which has five. The footnote that extension harms CLMM is contradicted.
+# CLNB is indeed at least as good as CLMM. The margin flatters it, since our floor would close most of the gap on the news, though not with many categories. CLNB also beats DR, by far less than on Reuters, and not at all on the news. The claim on speed is about right on ESCO, which has Reuters' number of categories, and fails on the news, which has five. The footnote that extension harms CLMM is contradicted.
 
 # %% [markdown] tags=["slide"]
 # ## What to remember

@@ -231,7 +231,7 @@ hour = asking.along(panel.run("minutes", spending, seconds=seconds_an_article, s
 chapter.figure(
     charts.curves(asking.levelled(hour), xlabel="The speaker's minutes", **axes),
     "speaker-minutes",
-    caption=f"Accuracy against the speaker's time, starting with no word list. {bands} {scope(hour)}",
+    caption=f"Accuracy against the speaker's time, starting with no word list. The curve of advice hides any that it follows. {bands} {scope(hour)}",
     alt="Accuracy curves for time spent on words, on labels and as advised.",
 )
 

@@ -304,8 +304,8 @@ chapter.glue(
 
 # %% [markdown]
 # Training on {glue:text}`documents:,` documents takes {glue:text}`train_seconds:.1f` seconds and
-# {glue:text}`train_memory:,.0f` MB ({numref}`speed-adaptive`). The project's target is 15 seconds and 530 MB
-# for 20,000 documents, which is the largest size of the full run. Part of the cost is fixed: loading the
+# {glue:text}`train_memory:,.0f` MB ({numref}`speed-adaptive`).
+# Part of the cost is fixed: loading the
 # libraries and the English vectors, and learning from the English. The rest grows with the text, because
 # each round of {term}`self-training` passes over all of it.
 #

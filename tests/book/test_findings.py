@@ -105,7 +105,7 @@ def test_shared_strings_hide_the_gain_of_translation():
 def test_the_rivals_of_clnb():
     assert says(ARTICLE, "far more than the paper claims")
     assert says("07_clmm_dr", "by far less than on Reuters, and not at all on the news")
-    assert says("07_clmm_dr", "comes back on ESCO") and says("07_clmm_dr", "fails on the news")
+    assert says("07_clmm_dr", "about right on ESCO") and says("07_clmm_dr", "fails on the news")
     assert verdicts("mixture-model", "beats-dr") == {HOLDS}
     assert CLAIMS["mixture-model"].overall.low > CLAIMS["mixture-model"].paper
     assert CLAIMS["beats-dr"].overall.high < CLAIMS["beats-dr"].paper / 2

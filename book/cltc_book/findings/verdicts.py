@@ -7,8 +7,7 @@ import pandas as pd
 from cltc_book.building import sources
 from cltc_book.building.store import Store
 from cltc_book.claims import extension, profiles, translation
-from cltc_book.claims.verdict import DEPENDS, MAIN, Claim
-from cltc_book.findings.wording import corpus_name, estimate
+from cltc_book.claims.verdict import MAIN, Claim
 
 
 def judge(runs: Mapping[str, pd.DataFrame]) -> list[Claim]:
@@ -30,21 +29,3 @@ def main_claims(claims: Sequence[Claim], paper: str = "") -> list[Claim]:
 def further_claims(claims: Sequence[Claim], paper: str = "") -> list[Claim]:
     """The claims that are not main ones."""
     return [claim for claim in claims if not claim.main and claim.source.startswith(paper)]
-
-
-def markdown_table(claims: Sequence[Claim]) -> str:
-    """The main claims, their verdicts and the effects that decide them, for a README."""
-    rows = [("Claim", "Verdict", "Effect, in points"), ("---",) * 3]
-    for claim in main_claims(claims):
-        statement = f"{claim.statement.rstrip('.')} ({claim.source})"
-        rows.append((statement, claim.verdict, _deciding(claim)))
-    return "".join(f"| {' | '.join(row)} |\n" for row in rows)
-
-
-def _deciding(claim: Claim) -> str:
-    if claim.verdict == DEPENDS:
-        return "; ".join(
-            f"{corpus_name(corpus)} {estimate(claim.effect(corpus), claim.unit)}"
-            for corpus in claim.counted
-        )
-    return estimate(claim.overall, claim.unit) if claim.overall else "–"

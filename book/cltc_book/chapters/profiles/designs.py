@@ -19,7 +19,6 @@ from cltc_lib.evaluation.outcome import MULTI, Outcome
 from cltc_lib.evaluation.protocol import AnyMethod, compare
 from cltc_lib.evaluation.results import select
 from cltc_lib.evaluation.splits import Halves, Split, lots, places
-from cltc_lib.transfer.task import Task
 
 _MINORITY_KEPT = 0.2  # In an uneven mixture, the share kept of a class's lesser language.
 _TOSSES_A_SEED = 10_000  # Far more than any experiment takes, so that two seeds share no split.
@@ -108,12 +107,6 @@ def ilo_sized(benchmark: Benchmark) -> Benchmark:
     """Neither corpus larger than the ILO's of its side: a fixed sample, class by class."""
     source = _thinned(benchmark.source, DOCUMENTS["en"])
     return replace(benchmark, source=source, target=_thinned(benchmark.target, DOCUMENTS["es"]))
-
-
-def first_task(benchmark: Benchmark, seed: int) -> Task:
-    """What a method is given in the benchmark's first run."""
-    split = benchmark.divided(seed)[0]
-    return Task(split.source, benchmark.dictionary, split.unlabelled, benchmark.classes, seed=seed)
 
 
 def mixed(benchmark: Benchmark, splits: "Mixture", variant: str = "") -> Benchmark:
