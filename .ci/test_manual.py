@@ -180,7 +180,8 @@ def test_a_chapter_runs_on_a_readers_files_and_speaks_of_them_alone(page, desk):
     check_notebook(written)
     assert BOOKS_DATA.findall(text_of(written)) == []
     rows = pd.read_csv(f"_build/results/{page}.csv")
-    assert set(rows["dataset"]) == {"own"} and rows["recomputed"].all()
+    scored = set() if page == "01_data" else {"own"}  # Chapter 1 only describes the files.
+    assert set(rows["dataset"]) == scored and rows["recomputed"].all()
 
 
 def hand_in(word):
