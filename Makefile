@@ -46,7 +46,7 @@ browse: book
 
 # Runs the commands that the pages show, at a small size. It is quicker after `make book`.
 manual: $(READY)
-	$(BIN)/python -m pytest -q --numprocesses logical .ci/test_manual.py $(ARGS)
+	$(BIN)/python -m pytest -q --numprocesses logical .ci/test_manual.py .ci/test_walkthrough.py $(ARGS)
 
 # Replaces the stored run. See book/contributing.md for what it needs.
 reference: peers

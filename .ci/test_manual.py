@@ -30,7 +30,8 @@ CANNOT_RUN = {
     r"~/reuters": "Reuters is given out only under a signed agreement",
     r"fasttext/|cc\.\w+\.300": "fastText's vectors are downloads of over a gigabyte",
 }
-# tests/book/test_readme.py and test_reference.py run these pages' other commands, in `make test`.
+# test_walkthrough.py, and tests/book/test_readme.py and test_reference.py, run the other commands
+# of these pages.
 TOOL_PAGES = (
     "README.md",
     "book/installing.md",

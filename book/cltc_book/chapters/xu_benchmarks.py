@@ -52,6 +52,7 @@ _VARIANTS: dict[str, dict[str, Any]] = {
     "timed": {},
 }
 _LEAST_SCARCE_SHARE = 0.1  # In less of a short list, often no pair has a vector on both sides.
+_REHEARSED = "es"  # The language whose classes and dictionary a rehearsal takes.
 _RESERVE = -1  # The seed of the toss that sets text aside for vectors. No run has it.
 
 
@@ -143,19 +144,30 @@ class Study:
 
     @cached_property
     def benchmarks(self) -> list[list[Benchmark]]:
-        """For each corpus, a benchmark in each language. The first one chooses the settings."""
+        """For each corpus, a benchmark in each language."""
         if self.own:
             return [[self.own]]
         load = partial(study_benchmarks, vectors=self.vectors, runs=self.runs)
         return [found for corpus in self.corpora if (found := load(corpus, self.languages))]
+
+    @cached_property
+    def _rehearsed(self) -> list[Benchmark]:
+        """For each corpus, the benchmark that chooses the settings, whichever languages are run."""
+        firsts = [benchmarks[0] for benchmarks in self.benchmarks]
+        return [
+            study_benchmarks(first.name, [_REHEARSED], self.vectors, self.runs)[0]
+            if first.name in SIMULATED and first.language != _REHEARSED
+            else first
+            for first in firsts
+        ]
 
     def compare(
         self, labels: Sequence[str], fractions: Sequence[float] = (1.0,), **options: Any
     ) -> pd.DataFrame:
         """:func:`~cltc_lib.compare` on each corpus, with the methods :func:`tuned` for it."""
         parts = []
-        for benchmarks in self.benchmarks:
-            methods = tuned(benchmarks[0], labels, self.seed)
+        for benchmarks, rehearsed in zip(self.benchmarks, self._rehearsed, strict=True):
+            methods = tuned(rehearsed, labels, self.seed)
             least = _LEAST_SCARCE_SHARE if benchmarks[0].name in SCARCE else 0
             shares = [max(share, least) for share in fractions]
             parts.append(compare(methods, benchmarks, shares, seed=self.seed, **options))
@@ -174,7 +186,7 @@ class Study:
     def chosen(self, labels: Sequence[str]) -> pd.DataFrame:
         """Corpora × settings: what these methods choose."""
         table: dict[str, dict[str, Any]] = {}
-        for first, *_ in self.benchmarks:
+        for corpus in self._rehearsed:
             for label in labels:
-                table.setdefault(first.name, {}).update(settings(first, label, self.seed))
+                table.setdefault(corpus.name, {}).update(settings(corpus, label, self.seed))
         return in_words(pd.DataFrame.from_dict(table, orient="index"))

@@ -23,6 +23,7 @@ COMMAND = re.compile(r"^\$ ((?:.*\\\n)*.*)\n", re.M)
 
 @pytest.mark.skipif(os.name == "nt" or not shutil.which("bash"), reason="needs a POSIX shell")
 def test_a_shell_prints_what_the_page_shows(tmp_path, monkeypatch):
+    monkeypatch.setenv("CLTC_ENGLISH_MODEL", "none")
     monkeypatch.setenv("CLTC_DATA", str(tmp_path / "cache"))
     monkeypatch.setenv("CLTC_RESULTS", str(tmp_path / "results"))
     outputs = []
