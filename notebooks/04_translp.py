@@ -474,7 +474,7 @@ chapter.show(in_words(examples), caption)
 show_claims(chapter)
 
 # %% [markdown] tags=["book-data"]
-# Both halves of the crossing come back on the paper's test. The rows that are not counted show how much the second half depends on that test. The paper does not say which loss it ran, or whether it made its graphs sparse. We took squared loss, the one that it names, and the cosine graph that it defines.
+# Both halves of the crossing come back on the paper's test. Unfold the second claim to see how much it depends on that test. The paper does not say which loss it ran, or whether it made its graphs sparse. We took squared loss, the one that it names, and the cosine graph that it defines.
 
 # %% [markdown] tags=["slide"]
 # ## What to remember

@@ -239,7 +239,7 @@ chapter.glue(most_cured=largest["CCA, regularised"])
 chapter.expect(means.idxmin().eq("kNN").all(), "kNN is last at every size")
 
 # %% [markdown]
-# Leave Uzbek aside for a moment. In the other panels of {numref}`cca-figure-2`, kNN is last at every size. The ranking task is hard on it, because its scores of 0 and 1 leave most candidates tied, and we break ties at random. CCA as published shows its dip, and then recovers: with {glue:text}`most:.0%` of the dictionary it scores {glue:text}`most_cca:.2f`, beside RidgeReg's {glue:text}`most_ridge:.2f`. Given RidgeReg's penalty, it has no dip and ends at {glue:text}`most_cured:.2f`. So most of the paper's gap between the two is a missing penalty.
+# Leave Uzbek aside for a moment. Elsewhere in {numref}`cca-figure-2`, kNN is last at every size. The ranking task is hard on it, because its scores of 0 and 1 leave most candidates tied, and we break ties at random. CCA as published shows its dip, and then recovers: with {glue:text}`most:.0%` of the dictionary it scores {glue:text}`most_cca:.2f`, beside RidgeReg's {glue:text}`most_ridge:.2f`. Given RidgeReg's penalty, it has no dip and ends at {glue:text}`most_cured:.2f`. So most of the paper's gap between the two is a missing penalty.
 #
 # ### Why Uzbek differs
 #

@@ -109,7 +109,7 @@ chapter.glue(
 forest(main_claims(claims, "Xu"), "folded")
 
 # %% [markdown]
-# Extension works. Even with the whole dictionary it gains {glue:text}`whole:.0f` points of {term}`macro-F1`, where the paper gained {glue:text}`whole_paper:.0f`, and it gains on all three corpora. The best evidence is ESCO, which we ran only after the rule, the claims and the settings were fixed. In its French, on which no method had ever been scored, the gain is {glue:text}`whole_french:.0f` points.
+# Extension works. Even with the whole dictionary it gains {glue:text}`whole:.0f` points of {term}`macro-F1`, where the paper gained {glue:text}`whole_paper:.0f`, and it gains on all three corpora. The best evidence is ESCO, whose full run came only after the rule, the claims and the settings were fixed. In its French, on which no method had ever been scored, the gain is {glue:text}`whole_french:.0f` points.
 #
 # That a tenth of the dictionary beats the whole is true of ESCO, by {glue:text}`small_esco:.0f` points, and not of Debian. On all three corpora the tenth comes within a few points of the whole, which is what matters to someone who pays for translations.
 #
