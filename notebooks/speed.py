@@ -140,7 +140,8 @@ chapter.glue(ours=over_product["top_k"], plain=over_product["argpartition"])
 # In {numref}`speed-search`, `top_k` takes {glue:text}`ours:.1f` times as long as the bare product, and the
 # plain solution {glue:text}`plain:.1f` times. Every contender computes the same product, so what a bar has
 # beyond the bare product's is the price of choosing. Once that is small, there is little left to win
-# without giving up exactness.
+# without giving up exactness. The groups pay only when the keys are many, so at a quick run's size the
+# plain solution can be the faster one. The full run has ten times as many keys.
 #
 # ## Extending a dictionary
 #
