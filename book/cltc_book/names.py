@@ -1,5 +1,7 @@
 """Words for the codes in result rows, so that figures and tables say "Hausa" and not "hau"."""
 
+from collections.abc import Iterable
+
 import pandas as pd
 from babel import Locale
 from langcodes import Language, tag_is_valid
@@ -47,6 +49,16 @@ def language_name(code: str) -> str:
         if name := _LANGUAGES.get(str(known)) or names.get(known):
             return str(name)
     return code
+
+
+def listed(words: Iterable[str]) -> str:
+    """Words as an English list.
+
+    >>> listed("abc"), listed("a")
+    ('a, b and c', 'a')
+    """
+    *others, last = list(words) or [""]
+    return f"{', '.join(others)} and {last}" if others else last
 
 
 def title(value: object, column: object = None) -> str:

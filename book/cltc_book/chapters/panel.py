@@ -7,7 +7,7 @@ from typing import Any
 
 import pandas as pd
 
-from cltc_book.names import language_name
+from cltc_book.names import language_name, listed
 from cltc_lib import Benchmark, load_benchmark
 from cltc_lib.evaluation.results import KEY
 
@@ -97,7 +97,7 @@ def scope(runs: pd.DataFrame) -> str:
     """
     sentences = []
     for texts, codes in runs.groupby("texts")["language"]:
-        *others, last = sorted(language_name(code) for code in codes.unique())
-        listed = f"{', '.join(others)} and {last}" if others else f"{last} alone"
-        sentences.append(f"{texts} in {listed}.")
+        names = sorted(language_name(code) for code in codes.unique())
+        alone = " alone" if len(names) == 1 else ""
+        sentences.append(f"{texts} in {listed(names)}{alone}.")
     return " ".join(sentences)

@@ -7,11 +7,10 @@ from typing import Any
 
 import pandas as pd
 
-from cltc_book.chapters.profiles.designs import in_english
+from cltc_book.chapters.profiles.designs import in_english, languages_of
 from cltc_book.names import in_words
 from cltc_lib.corpus import Corpus
 from cltc_lib.datasets.benchmarks import load_benchmark
-from cltc_lib.datasets.esco import ESCO_LANGUAGES
 from cltc_lib.datasets.low_resource import passage
 from cltc_lib.datasets.vectors import text_vectors
 from cltc_lib.evaluation.benchmark import Benchmark
@@ -66,7 +65,7 @@ def study_benchmarks(
     if corpus in SCARCE:
         found = [_scarce(corpus, code, vectors) for code in SCARCE[corpus]]
     elif corpus in SIMULATED:
-        codes = [code for code in languages if corpus != "esco" or code in ESCO_LANGUAGES]
+        codes = languages_of(corpus, languages)
         found = [load_benchmark(corpus, code, vectors=vectors) for code in codes]
     else:
         found = [load_benchmark("rcv", code, folder=corpus, vectors=vectors) for code in languages]

@@ -17,7 +17,8 @@ from cltc_book.chapter import Chapter
 from cltc_book.claims.verdict import LEVEL, Claim
 from cltc_book.findings.forest import chapter_forest
 from cltc_book.findings.verdicts import further_claims, judge, main_claims
-from cltc_book.findings.wording import corpus_name, language_names, listed
+from cltc_book.findings.wording import corpus_name, language_names
+from cltc_book.names import listed
 from cltc_lib.evaluation.intervals import Interval, Pooled
 from cltc_lib.evaluation.results import KEY
 

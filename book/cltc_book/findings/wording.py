@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from cltc_book.names import language_name, title
+from cltc_book.names import language_name, listed, title
 from cltc_lib.evaluation.intervals import Interval
 
 
@@ -14,16 +14,6 @@ def corpus_name(corpus: str) -> str:
     """
     name, comma, part = corpus.partition(", ")
     return title(name) + comma + part
-
-
-def listed(words: Iterable[str]) -> str:
-    """Words as an English list.
-
-    >>> listed("abc"), listed("a")
-    ('a, b and c', 'a')
-    """
-    *others, last = list(words) or [""]
-    return f"{', '.join(others)} and {last}" if others else last
 
 
 def language_names(codes: Iterable[str]) -> str:

@@ -55,9 +55,13 @@ class Study:
         return [
             _loaded(corpus, code)
             for corpus in self.corpora
-            for code in self.languages
-            if corpus != "esco" or code in ESCO_LANGUAGES
+            for code in languages_of(corpus, self.languages)
         ]
+
+
+def languages_of(corpus: str, wanted: Sequence[str]) -> list[str]:
+    """Those of the papers' languages that a corpus has. ESCO has no Chinese."""
+    return [code for code in wanted if corpus != "esco" or code in ESCO_LANGUAGES]
 
 
 @cache
