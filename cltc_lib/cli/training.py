@@ -212,23 +212,25 @@ def train(
         text_column=text_column,
         encoding=encoding,
     )
-    trained = training.train(
+    material = training.Material(
         corpus,
         word_lists,
         text,
-        method=chosen,
         keywords=keywords is not None,
         answers=read_answers(answers, target, encoding),
+        name=options.named([keywords] if keywords else labelled),
+    )
+    wanted = training.Options(
+        chosen,
         multilabel=multilabel,
         source_vectors=source_vectors,
         target_vectors=target_vectors,
         max_words=max_words,
+        encoding=encoding,
         encoder=encoder,
         seed=seed,
-        encoding=encoding,
-        name=options.named([keywords] if keywords else labelled),
-        say=options.say,
     )
+    trained = training.train(material, wanted, options.say)
     storage.save(trained, model)
     options.say(f"Wrote {model}.")
 

@@ -28,7 +28,13 @@ from cltc_lib.datasets.topics import (
     nusax,
     sib200,
 )
-from cltc_lib.datasets.vectors import study_dictionary, text_vectors, trained_vectors, word_vectors
+from cltc_lib.datasets.vectors import (
+    resolve_vectors,
+    study_dictionary,
+    text_vectors,
+    trained_vectors,
+    word_vectors,
+)
 
 __all__ = [
     "AFRISENTI",
@@ -52,6 +58,7 @@ __all__ = [
     "masakhanews",
     "nusax",
     "pretrained_available",
+    "resolve_vectors",
     "sib200",
     "study_dictionary",
     "tagged_task",

@@ -6,11 +6,12 @@ from typing import Any
 
 from cltc_lib.corpus import Corpus
 from cltc_lib.datasets.pretrained import pretrained_available
-from cltc_lib.datasets.vectors import text_vectors, word_vectors
+from cltc_lib.datasets.vectors import resolve_vectors, text_vectors, word_vectors
 from cltc_lib.errors import InputError, check_choice
 from cltc_lib.evaluation.benchmark import Benchmark
 from cltc_lib.readers.corpora import read_corpus
 from cltc_lib.readers.dictionaries import read_dictionary
+from cltc_lib.readers.labels import label_key
 from cltc_lib.vectors import Vectors
 
 _LOADERS = {
@@ -57,13 +58,11 @@ def own_benchmark(
         raise InputError("give all three: the labelled file, the target file and the word list")
     source = read_corpus(labelled, language="en", labelled=True)
     scored = read_corpus(target, language=language or None, labelled=True)
-    # As within one file, labels that differ only in letter case are one label.
-    spelling = {name.casefold(): name for name in source.classes}
-    labels = [tuple(spelling.get(x.casefold(), x) for x in row) for row in scored.labels]
+    spelling = {label_key(name): name for name in source.classes}
+    labels = [tuple(spelling.get(label_key(x), x) for x in row) for row in scored.labels]
     pairs = read_dictionary(dictionary, source_language="en", target_language=language or None)
-    if vectors == "auto":
-        installed = pretrained_available("en") and pretrained_available(language)
-        vectors = "pretrained" if installed else "trained"
+    installed = pretrained_available("en") and pretrained_available(language)
+    vectors = resolve_vectors(vectors, installed=installed)
     return Benchmark(
         "own",
         source=source,

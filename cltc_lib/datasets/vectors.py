@@ -28,11 +28,22 @@ VOCABULARY = 20_000
 _SUFFIXES = (".vec", ".txt", ".bin", ".vec.gz", ".txt.gz", ".bin.gz")
 
 
-def resolve_vectors(vectors: str) -> str:
-    """What "auto" means here: "pretrained" if they are installed, or else "trained"."""
+def resolve_vectors(vectors: str, *, installed: bool | None = None, needed: bool = True) -> str:
+    """What "auto" means; any other choice means itself.
+
+    It is "pretrained" if those are ``installed``, which by default is asked of English. Failing
+    that it is "trained" if vectors are ``needed``, and otherwise "none".
+
+    >>> resolve_vectors("auto", installed=False), resolve_vectors("my.vec", installed=True)
+    ('trained', 'my.vec')
+    """
     if vectors != "auto":
         return vectors
-    return "pretrained" if pretrained_available() else "trained"
+    if installed is None:
+        installed = pretrained_available()
+    if installed:
+        return "pretrained"
+    return "trained" if needed else "none"
 
 
 def word_vectors(language: str, vectors: str = "auto", limit: int | None = VOCABULARY) -> Vectors:

@@ -16,11 +16,10 @@ from cltc_lib.corpus import Corpus
 from cltc_lib.errors import InputError
 from cltc_lib.filled import QUESTION_COLUMNS, WORD_COLUMNS
 from cltc_lib.model import advice, inputs, questions, report, storage, training
-from cltc_lib.model.answers import NONE, Spellings
+from cltc_lib.model.answers import Spellings
 from cltc_lib.model.assessment import Marked, assess, mark
 from cltc_lib.model.listing import Listing, find_class, headings
 from cltc_lib.model.trained import Label, Model, Prediction, Reason
-from cltc_lib.readers.labels import label_key
 from cltc_lib.sheets import check_output
 from cltc_lib.text import language_code
 from cltc_lib.transfer.methods import find_method
@@ -127,17 +126,16 @@ class CrossLingualClassifier(ClassifierMixin, BaseEstimator):
             multilabel = labels.multilabel or corpus.multilabel
         if y is not None:
             _check_labels(labels, multilabel)
-        if answers is not None:
-            answers = inputs.as_answers(answers, target)
-            answers = _numbered_like(y, labels.classes, answers)
-        model = training.train(
+        material = training.Material(
             corpus,
             word_lists,
             inputs.as_corpus(() if unlabelled is None else unlabelled, target),
-            method=method,
             keywords=keywords is not None,
-            answers=answers,
+            answers=None if answers is None else inputs.as_answers(answers, target),
             classes=labels.classes,
+        )
+        options = training.Options(
+            method,
             multilabel=bool(multilabel),
             source_vectors=self.source_vectors,
             target_vectors=self.target_vectors,
@@ -145,7 +143,7 @@ class CrossLingualClassifier(ClassifierMixin, BaseEstimator):
             encoder=self.encoder,
             seed=self._seed(),
         )
-        return self._adopt(model)
+        return self._adopt(training.train(material, options))
 
     def predict(self, X: Any) -> np.ndarray:
         """The label of each text; from a multi-label model, texts × classes of zeros and ones."""
@@ -336,39 +334,6 @@ def _check_labels(labels: inputs.Labels, multilabel: bool) -> None:
     unused = set(labels.classes).difference(*labels.rows)
     if unused:
         raise InputError(f"no document has the label {unused.pop()!r}; drop its column")
-
-
-def _numbered_like(y: Any, classes: Sequence[Label], answers: Corpus) -> Corpus:
-    """Answers that name their classes, for a ``y`` in which scikit-learn has numbered them.
-
-    For probabilities, ``cross_val_predict`` replaces the sorted labels by 0, 1, 2... and expects a
-    column for each and for no other. It passes the answers on as they are.
-    """
-    is_numbered = isinstance(y, np.ndarray) and y.ndim == 1 and y.dtype.kind == "i"
-    if not is_numbered or list(classes) != list(range(len(classes))):
-        return answers
-    name_of = {label_key(name): name for name in answers.classes}
-    name_of.pop(NONE, None)
-    if not name_of or any(key.isdigit() for key in name_of):
-        return answers
-    names = sorted(name_of.values())
-    order_rests_on_case = names != sorted(names, key=label_key)
-    if len(names) != len(classes) or order_rests_on_case:
-        raise InputError(
-            f"y numbers {len(classes)} classes, as scikit-learn does for cross_val_predict, and "
-            f"the answers' ({advice.some(names)}) cannot be matched to them; answer a text of each "
-            "class, all in one letter case, or give the answers as those numbers"
-        )
-    number_of = {label_key(name): str(number) for number, name in enumerate(names)}
-    advice.warn(
-        f"y holds numbers, so the answers' classes were numbered from 0 in sorted order "
-        f"({advice.some(names)}), and any answers of {NONE}, which has no number, were left out"
-    )
-    rows = [
-        tuple(number_of[label_key(name)] for name in row if label_key(name) != NONE)
-        for row in answers.labels
-    ]
-    return answers.with_labels(rows).take([len(row) > 0 for row in rows])
 
 
 def _whole(name: str, value: Any, least: int) -> int:

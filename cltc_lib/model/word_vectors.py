@@ -26,6 +26,8 @@ class Choice:
     origin: Any
     text: Corpus
     side: str
+    prefers_english_model: bool = False
+    """Whether ``origin`` serves only if the English model does not."""
 
     def obtain(
         self, max_words: int, say: Callable[[str], None], seed: int = 0, encoding: str = "utf-8"
@@ -33,12 +35,10 @@ class Choice:
         """The standardised vectors. ``say`` is told where they came from."""
         heading = f"{self.side.capitalize()} vectors"
         origin, language = self.origin, self.text.language
-        if origin == "auto":
-            english = english_vectors(language)
-            if english:
-                say(f"{heading}: from the English model {english_model()}.")
-                return english.head(max_words)
-            origin = "pretrained" if _installed(self.text) else "none"
+        english = english_vectors(language) if self.prefers_english_model else None
+        if english:
+            say(f"{heading}: from the English model {english_model()}.")
+            return english.head(max_words)
         if origin == "none":
             say(f"{heading}: none; they are optional.")
             return None
@@ -73,11 +73,10 @@ class Choice:
 
 
 def settle(asked: Any, text: Corpus, side: str, needed: bool) -> Choice:
-    """Decide what ``auto`` means here, and refuse at once a choice that cannot work.
+    """Where a side's vectors will come from. A choice that cannot work is refused at once.
 
-    ``auto`` takes the installed vectors of the language; failing that it trains some on ``text``
-    if they are ``needed``, and otherwise goes without. Where vectors are optional and the source is
-    English, the English model comes first.
+    ``trained`` ones are trained on ``text``. For a source whose vectors are not ``needed``,
+    ``auto`` tries the English model before anything else.
     """
     if asked is None:
         asked = "none"
@@ -91,14 +90,9 @@ def settle(asked: Any, text: Corpus, side: str, needed: bool) -> Choice:
         if not Path(asked).exists():
             raise InputError(f"{asked}: no such file; {side} vectors are a file or {keywords}")
         return Choice(Path(asked), text, side)
-    installed = _installed(text)
-    if asked == "auto" and (needed or side != "source"):
-        if installed:
-            asked = "pretrained"
-        elif needed:
-            asked = "trained"
-        else:
-            asked = "none"
+    prefers_english_model = asked == "auto" and side == "source" and not needed
+    installed = text.language is not None and datasets.pretrained_available(text.language)
+    asked = datasets.resolve_vectors(str(asked), installed=installed, needed=needed)
     if asked == "pretrained" and not installed:
         if text.language is None:
             raise InputError(f"pretrained {side} vectors need a language; give it with --language")
@@ -109,8 +103,4 @@ def settle(asked: Any, text: Corpus, side: str, needed: bool) -> Choice:
         )
     if asked == "none" and needed:
         raise InputError(f"this method needs {side} vectors; give a vectors file")
-    return Choice(asked, text, side)
-
-
-def _installed(text: Corpus) -> bool:
-    return text.language is not None and datasets.pretrained_available(text.language)
+    return Choice(asked, text, side, prefers_english_model)

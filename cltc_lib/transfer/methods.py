@@ -8,7 +8,7 @@ from typing import Any
 from cltc_lib.corpus import Corpus
 from cltc_lib.errors import InputError
 from cltc_lib.extension import EXTENDERS, Extender, RidgeReg
-from cltc_lib.transfer.adaptive import fit_adaptive
+from cltc_lib.transfer.adaptive.method import fit_adaptive, fit_keywords
 from cltc_lib.transfer.clmm import fit_clmm
 from cltc_lib.transfer.clnb import DEMO, fit_clnb, fit_untranslated
 from cltc_lib.transfer.dr import fit_dr
@@ -42,6 +42,12 @@ class Method:
     """Its scores are moderate log-odds, which a few answers can correct as they stand."""
     fit_with_encoder: Callable[..., Partnered] | None = None
     """``fit``, with a sentence encoder as its second argument; None if it cannot use one."""
+    sets_aside: bool = False
+    """It leaves copies, and documents in other languages, out of the unlabelled text."""
+    searches: bool = False
+    """It gives a document each class that it holds a keyword of, and learns nothing else."""
+    as_search: "Method | None" = None
+    """What takes its place if it is given only keywords, and a document may have any labels."""
 
 
 def supervised(fit: Callable[[Task], Any], uses_dictionary: bool = True) -> Method:
@@ -94,6 +100,10 @@ def _koster(algorithm: str) -> list[Method]:
     ]
 
 
+_SEARCH = Method(
+    "Adaptive", fit_keywords, uses_phrases=True, tempered=True, sets_aside=True, searches=True
+)
+
 METHODS: tuple[Method, ...] = (
     Method(
         "Adaptive",
@@ -104,6 +114,8 @@ METHODS: tuple[Method, ...] = (
         uses_answers=True,
         tempered=True,
         fit_with_encoder=fit_partnered,
+        sets_aside=True,
+        as_search=_SEARCH,
     ),
     *_xu("", {}),
     Method("CLMM", fit_clmm, uses_unlabelled=True),

@@ -247,24 +247,19 @@ def test_a_learnt_none_is_sorted_among_the_classes(spanish):
     assert get_scorer("roc_auc_ovr")(classifier, texts, truth) == pytest.approx(np.mean(areas))
 
 
-@pytest.mark.parametrize("method", ["predict", "predict_proba"])
-def test_cross_val_predict_takes_answers_that_name_their_classes(method):
+def test_cross_val_predict_takes_answers_that_name_their_classes():
     texts, labels = np.array(TEXTS * 2), np.array(LABELS * 2)
-    answers = {"goal pan": "sport", "bank pan": "money", "soup pan": "food"}
+    answers = {"goal pan": "sport", "bank pan": "money", "soup pan": "food", "lluvia": "none"}
     folds = StratifiedKFold(2)
-    params = {"answers": {**answers, "lluvia": "none"}}
-    found = cross_val_predict(small(), texts, labels, cv=folds, method=method, params=params)
+    found = cross_val_predict(small(), texts, labels, cv=folds, params={"answers": answers})
     for train, test in folds.split(texts, labels):
-        # The probabilities of scikit-learn have no column for `none`.
-        given = params["answers"] if method == "predict" else answers
-        fitted = small().fit(texts[train], labels[train], answers=given)
-        assert np.array_equal(found[test], getattr(fitted, method)(texts[test]))
+        fitted = small().fit(texts[train], labels[train], answers=answers)
+        assert np.array_equal(found[test], fitted.predict(texts[test]))
 
 
-@pytest.mark.parametrize("names", [["food"], ["food", "money", "Sport"]])
-def test_answers_that_cannot_be_matched_to_numbered_classes_are_refused(names):
-    with pytest.raises(InputError, match="y numbers 3 classes.*cannot be matched"):
-        small().fit(TEXTS, np.array([2, 2, 1, 1, 0, 0]), answers=zip(ASKED, names, strict=False))
+def test_answers_by_name_are_refused_where_the_classes_are_numbers():
+    with pytest.raises(InputError, match="'food' is not one of 0, 1, 2"):
+        small().fit(TEXTS, np.array([2, 2, 1, 1, 0, 0]), answers={"Pan": "food"})
 
 
 @pytest.mark.filterwarnings("ignore::cltc_lib.errors.InputWarning")

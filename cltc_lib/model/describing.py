@@ -1,0 +1,159 @@
+"""The second step of training: say what will be learnt from, and what is likely to hurt."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from cltc_lib.corpus import Corpus, vocabulary
+from cltc_lib.errors import InputError
+from cltc_lib.model import advice, background, list_check
+from cltc_lib.model.checking import Material, Plan
+from cltc_lib.model.trained import Background, fingerprint
+from cltc_lib.transfer.languages import Language, strangers
+from cltc_lib.transfer.task import Task
+
+_VERDICTS = {
+    list_check.AGREES: "it agrees with the unlabelled text",
+    list_check.DOUBTED: "it is doubted, as it fits the unlabelled text far worse than a right one",
+    list_check.CANNOT_TELL: "the text is too little to tell whether it is right",
+}
+
+
+@dataclass(frozen=True)
+class Account:
+    """What training tells the user. Its ``lines`` are kept with the model, as its report."""
+
+    say: Callable[[str], None]
+    """Tells a line without keeping it."""
+    lines: list[str] = field(default_factory=list)
+
+    def note(self, line: str) -> None:
+        """Tell a line, and keep it."""
+        self.lines.append(line)
+        self.say(line)
+
+
+def describe(plan: Plan, material: Material, account: Account) -> Background:
+    """Describe the texts, the answers and the word list. The result is what they show."""
+    task, method = plan.task, plan.method
+    kind = "multi-label" if task.multilabel else "one label a document"
+    account.note(f"Method: {method.name}; {len(task.classes):,} classes, {kind}.")
+    account.note(
+        f"Documents: {len(task.labelled):,} labelled, {len(task.unlabelled):,} unlabelled."
+    )
+    if method.searches:
+        account.note(
+            "Keywords: a document gets each class that it holds a keyword of, and may get none."
+        )
+    elif material.keywords and not task.multilabel:
+        account.say(
+            "Every document will get one class. To allow several or none, give --multi-label."
+        )
+    if len(task.unlabelled):
+        account.note(_foreign_and_copies(task, method.sets_aside))
+    seen = background.gather(task, material.keywords)
+    if plan.answers:
+        _describe_answers(plan.answers, task, account)
+    if plan.encoder:
+        account.note(
+            f"Encoder: to predict, the model needs {plan.encoder.name} and the extra `encoder`."
+        )
+    if not method.searches:  # One keyword can be enough, and most documents may rightly hold none.
+        advice.check_sizes(task, method)
+        if method.uses_dictionary:
+            account.note(advice.coverage(task, method.sets_aside))
+    if method.uses_dictionary and material.word_lists:
+        seen = background.checked(seen, task.distinct_text, task.seed)
+        account.note(f"Word list: {_VERDICTS[seen.verdict]}.")
+        if seen.verdict == list_check.DOUBTED:
+            advice.warn(
+                f"{', '.join(material.word_lists)}: the word list is in doubt; check that its rows "
+                "have not slipped, and that it is for this language"
+            )
+    return seen
+
+
+def describe_pairs(plan: Plan, material: Material, seen: Background, account: Account) -> None:
+    """Say which pairs the method can use, which depends on the vectors that the task now has."""
+    task, method = plan.task, plan.method
+    lines = []
+    if method.searches:
+        _warn_of_untranslated(task)
+    elif method.uses_dictionary:
+        lines += advice.unusable_pairs(task, method)
+        if material.word_lists:
+            lines += advice.for_a_speaker(seen, task.distinct_text)
+    source, target = task.source_vectors, task.target_vectors
+    if source and target:
+        lines.append(advice.pairs_with_vectors(task.dictionary, source, target))
+    for line in lines:
+        account.note(line)
+
+
+def _describe_answers(answers: Corpus, task: Task, account: Account) -> None:
+    account.note(f"Answers: {len(answers):,} documents that a speaker labelled.")
+    unmatched = _unmatched(answers, task)
+    if unmatched:
+        account.note(f"Answers that match no unlabelled document: {len(unmatched):,}.")
+        # The report is passed on with the model, so the user's paths stay out of it.
+        account.say(f"They serve only as further examples: {advice.some(unmatched, 3)}.")
+
+
+def _foreign_and_copies(task: Task, sets_aside: bool) -> str:
+    """Count the unlabelled documents that are not in the target language, or repeat another."""
+    distinct = task.distinct_text
+    languages = task.languages.of(distinct.tokens)
+    copies = sum(len(words) > 0 for words in task.unlabelled.tokens) - len(distinct)
+    heading = "Set aside from the unlabelled text" if sets_aside else "In the unlabelled text"
+    return (
+        f"{heading}: {np.sum(languages == Language.SOURCE):,} in the source language, "
+        f"{np.sum(languages == Language.OTHER):,} in other languages, and {copies:,} copies."
+    )
+
+
+def _warn_of_untranslated(task: Task) -> None:
+    """Name the keywords for which a search can find only a word that is spelt alike."""
+    entries, _ = task.dictionary.sides(task.labelled.language, task.unlabelled.language)
+    translated = set(vocabulary(entries.tokens))
+    keywords = zip(task.labelled.texts, task.labelled.tokens, strict=True)
+    lacking = sorted({text for text, words in keywords if not translated.issuperset(words)})
+    if lacking:
+        advice.warn(
+            f"keywords with no translation are found only by their spelling: "
+            f"{advice.some(lacking, 12)}; add them to the word list"
+        )
+
+
+def _unmatched(answers: Corpus, task: Task) -> Sequence[str]:
+    """Where the answers stand that match no document. A sheet in another language is refused."""
+    unlabelled = task.unlabelled
+    if not unlabelled:
+        return []
+    present = {fingerprint(words) for words in unlabelled.tokens}
+    unmatched = answers.take([fingerprint(words) not in present for words in answers.tokens])
+    if not unmatched:
+        return []
+    foreign = np.flatnonzero(_foreign(unmatched, task))
+    if len(foreign):
+        message = (
+            f"{advice.some(unmatched.take(foreign).ids, 3)}: not in the language of the unlabelled "
+            "text, so perhaps from a sheet for another model; leave such rows out or, if they "
+            "belong, add them to that text"
+        )
+        if len(foreign) > max(2, len(answers) / 2):
+            raise InputError(message)
+        advice.warn(message)
+    if len(unmatched) > len(answers) / 2:
+        advice.warn(
+            f"{len(unmatched):,} of the {len(answers):,} answers match no unlabelled document; "
+            "check that the sheet was made from this text, and that saving has not changed its "
+            "letters"
+        )
+    return unmatched.ids
+
+
+def _foreign(answers: Corpus, task: Task) -> np.ndarray:
+    """Which answers are in another language, even one that the unlabelled text does not hold."""
+    is_known_rival = task.languages.of(answers.tokens) != Language.TARGET
+    return is_known_rival | strangers(answers.tokens, task.distinct_text.tokens)
