@@ -22,6 +22,7 @@ from cltc_lib.model.trained import Background
 from cltc_lib.suggest import best_words, gaps, names
 from cltc_lib.transfer.adaptive.scorer import tf_idf
 from cltc_lib.transfer.languages import Language, Languages
+from cltc_lib.transfer.personal import personal_words
 from cltc_lib.transfer.task import Task
 
 SAMPLE = 3000
@@ -53,7 +54,9 @@ def gather(task: Task, keywords: bool = False) -> Background:
     skipped = names(source).union(task.dictionary.source, words[:FUNCTION_WORDS])
     entries, _ = task.dictionary.sides(task.labelled.language, task.unlabelled.language)
     translated = set(vocabulary(entries.tokens))
-    first = gaps(source, words, counts, task.classes, translated)
+    personal = _personal(task, keywords)
+    skipped.update(personal)
+    first = gaps(source, words, counts, task.classes, translated | personal)
     skipped.update(words[word] for word, _ in first)
     wanted = first + best_words(words, counts, truth, _WANTED, skipped)
     return Background(
@@ -66,6 +69,7 @@ def gather(task: Task, keywords: bool = False) -> Background:
         wanted_for=tuple(task.classes[label] for _, label in wanted),
         languages=task.languages,
         gaps=len(first),
+        personal=personal,
     )
 
 
@@ -128,6 +132,17 @@ def find_themes(corpus: Corpus, seed: int = 0) -> Themes:
     mean_square = ((places - centre) ** 2).sum(axis=1).mean()
     length = max(float(np.sqrt(mean_square)), 1e-9)
     return Themes(words=words, idf=idf, axes=axes / length, centre=centre / length)
+
+
+def _personal(task: Task, keywords: bool) -> frozenset[str]:
+    """The documents' personal words. Keywords and the word list are the user's own to pass on."""
+    in_target = personal_words(task.unlabelled)
+    in_source = set() if keywords else personal_words(task.labelled)
+    ordinary = set(vocabulary(task.unlabelled.tokens)) - in_target
+    ordinary |= set(vocabulary(task.labelled.tokens)) - in_source
+    for side in task.dictionary.sides(task.labelled.language, task.unlabelled.language):
+        ordinary.update(vocabulary(side.tokens))
+    return frozenset((in_target | in_source) - ordinary)
 
 
 def _principal_axes(features: sparse.csr_array, seed: int) -> np.ndarray:

@@ -18,6 +18,7 @@ from cltc_lib.model.trained import Correction, Model, fingerprint, probabilities
 from cltc_lib.transfer.adaptive.labels import typical_length
 from cltc_lib.transfer.adaptive.scorer import tf_idf
 from cltc_lib.transfer.adaptive.settings import DEFAULTS
+from cltc_lib.transfer.personal import personal_words
 
 _WIDEST_SPREAD = 2.5
 """Naive Bayes is surer than any answers could correct, so its scores are first cut down to this."""
@@ -108,10 +109,13 @@ def corrected(
         freedoms = [freedom] * len(classes) + [UNTAUGHT] * len(added)
         text = _with_answers(unlabelled, answers, seed)
         table = _by_themes(model.scores(answers) @ carried, answers, truth, text, freedoms, seed)
+    # Words that the unlabelled text holds too were judged there.
+    personal = personal_words(answers).difference(vocabulary(unlabelled.tokens))
     correction = Correction(
         carried=carried,
         answered=tuple(fingerprint(words) for words in answers.tokens),
         answers=truth,
+        personal=frozenset(personal),
         **table._asdict(),
     )
     shares = np.pad(model.shares, (0, len(added)))

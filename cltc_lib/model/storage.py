@@ -16,7 +16,7 @@ from scipy import sparse
 from cltc_lib import limits, text
 from cltc_lib.errors import InputError
 from cltc_lib.files import writing
-from cltc_lib.model.trained import Model
+from cltc_lib.model.trained import WITHHELD, Model
 from cltc_lib.transfer.adaptive.scorer import BilingualScorer
 from cltc_lib.transfer.scorer import Scorer
 
@@ -40,6 +40,7 @@ _KINDS = {
     "encoder head": "cltc_lib.transfer.encoder_model.EncoderHead",
 }
 _TYPES = {"|b1", "|i1", "|u1", "<i2", "<i4", "<i8", "<u2", "<u4", "<u8", "<f2", "<f4", "<f8"}
+_WORD_FIELDS = {"words", "source_words", "terms", "source", "target"}
 _DESCRIPTION = "model.json"
 _MAX_DESCRIPTION_BYTES = 100_000_000
 _DAMAGE = (
@@ -61,7 +62,9 @@ def save(model: Model, path: str | Path) -> None:
     if not Path(path).parent.is_dir():
         raise InputError(f"{path}: its folder does not exist; make it, or choose another")
     members: dict[str, bytes] = {}
-    description = {"format": "cltc-model", "version": VERSION, "model": _encode(model, members)}
+    encoded = _encode(model, members)
+    _withhold(encoded, model.personal, {})
+    description = {"format": "cltc-model", "version": VERSION, "model": encoded}
     members = {_DESCRIPTION: json.dumps(description, allow_nan=False).encode(), **members}
     with writing(path) as stream, zipfile.ZipFile(stream, "w") as archive:
         for name, content in members.items():
@@ -159,8 +162,19 @@ def _encode(value: Any, members: dict[str, bytes]) -> Any:
     else:
         kinds = {where: kind for kind, where in _KINDS.items()}
         kind = kinds[f"{type(value).__module__}.{type(value).__name__}"]
-        names = [field.name for field in fields(value)]
+        names = [field.name for field in fields(value) if field.metadata.get("stored", True)]
     return {"kind": kind} | {name: _encode(getattr(value, name), members) for name in names}
+
+
+def _withhold(node: dict[str, Any], personal: frozenset[str], stand_ins: dict[str, str]) -> None:
+    """Put a stand-in for each personal word of a description, so its tables keep their rows."""
+    for name, part in node.items():
+        if isinstance(part, dict):
+            _withhold(part, personal, stand_ins)
+        elif name in _WORD_FIELDS:
+            for place, word in enumerate(part):
+                if word in personal:
+                    part[place] = stand_ins.setdefault(word, f"{WITHHELD}{len(stand_ins)}")
 
 
 def _decode(node: Any, archive: zipfile.ZipFile) -> Any:

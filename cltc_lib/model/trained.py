@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -11,13 +11,15 @@ from scipy import sparse
 
 from cltc_lib.corpus import Corpus, Counted, Tokens, count, positions
 from cltc_lib.text import VERSION, tokenise, warn_if_unspaced
-from cltc_lib.transfer.adaptive.keywords import SearchScorer
-from cltc_lib.transfer.adaptive.scorer import AdaptiveScorer, BilingualScorer, tf_idf
+from cltc_lib.transfer.adaptive.scorer import tf_idf
 from cltc_lib.transfer.encoder_model import EncoderHead
 from cltc_lib.transfer.languages import Language, Languages
 from cltc_lib.transfer.scorer import Scorer
 
 Label = str | int | float | bool
+
+WITHHELD = "\ufffd"
+"""With a number after it, this stands for a personal word in a model file. No token holds it."""
 
 _FINGERPRINT_WORDS = 2000  # This many fit in a spreadsheet's cell. Stored models depend on it.
 _MOST_TRANSLATIONS = 3
@@ -73,6 +75,8 @@ class Background:
     """What tells the language of a document, unless the scorer holds that itself."""
     gaps: int = 0
     """So many of the first ``wanted`` are a class's name, or among its best words."""
+    personal: frozenset[str] = field(default=frozenset(), metadata={"stored": False})
+    """The :func:`~cltc_lib.transfer.personal.personal_words` of the training texts."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -94,6 +98,8 @@ class Correction:
     answers: np.ndarray
     least_length: float = 0.0
     """A document whose tf-idf vector is shorter than this is not scaled up."""
+    personal: frozenset[str] = field(default=frozenset(), metadata={"stored": False})
+    """The :func:`~cltc_lib.transfer.personal.personal_words` of the answered documents."""
 
     @cached_property
     def _index(self) -> dict[str, int]:
@@ -162,14 +168,18 @@ class Model:
     @property
     def searches(self) -> bool:
         """Whether it looks for keywords, so that a document with no known word is no guess."""
-        return isinstance(self.scorer, SearchScorer)
+        return self.scorer.searches
 
     @property
     def languages(self) -> Languages | None:
         """What tells the language of a document. A file of format 1 or 2 has none."""
-        if isinstance(self.scorer, BilingualScorer):
-            return self.scorer.languages
-        return self.background.languages if self.background else None
+        return self.scorer.detector() or (self.background.languages if self.background else None)
+
+    @property
+    def personal(self) -> frozenset[str]:
+        """The words of its tables that could identify somebody, and that no file may hold."""
+        parts = [part.personal for part in (self.background, self.correction) if part]
+        return frozenset().union(*parts)
 
     def language_of(self, tokens: Tokens) -> np.ndarray:
         """The :class:`~cltc_lib.transfer.languages.Language` of each document."""
@@ -227,7 +237,7 @@ class Model:
         document = tokenise(text, self.language, self.tokeniser)
         known, weights = self.contributions(document)
         meanings = [self.translations(word) for word in known]
-        if self._read_by_source_model([document])[0]:
+        if self.scorer.detector() and self.language_of([document])[0] == Language.SOURCE:
             meanings = [(word,) for word in known]
         reasons = []
         for label in prediction.labels:
@@ -248,9 +258,10 @@ class Model:
 
     def translations(self, word: str) -> tuple[str, ...]:
         """The :attr:`Reason.translations` of a word."""
-        if not hasattr(self.scorer, "translations") or not self.scorer.knows(word):
+        if not self.scorer.knows(word):
             return ()
         weighted = sorted(self.scorer.translations(word), key=lambda pair: -pair[1])
+        weighted = [pair for pair in weighted if not pair[0].startswith(WITHHELD)]
         if not weighted:
             return ()
         _, strongest = weighted[0]
@@ -260,23 +271,11 @@ class Model:
     def _count_known(self, tokens: Tokens) -> np.ndarray:
         """How many distinct words of each document have a weight."""
         tokens = Counted.of(tokens)
-        words, counts = tokens.tally  # The counts are words × documents.
-        table = self.scorer.target if isinstance(self.scorer, BilingualScorer) else self.scorer
-        if isinstance(table, AdaptiveScorer):
-            is_known = table.knows_each(tokens)
-        else:
-            is_known = np.array([table.knows(word) for word in words], dtype=bool)
+        words, _ = tokens.tally
+        is_corrected = np.zeros(len(words), dtype=bool)
         if self.correction:
-            is_known |= np.array([self.correction.knows(word) for word in words], dtype=bool)
-        known = np.bincount(counts[is_known].indices, minlength=len(tokens))
-        if isinstance(self.scorer, BilingualScorer):
-            for row in np.flatnonzero(self._read_by_source_model(tokens)).tolist():
-                known[row] = sum(self.scorer.source.knows(word) for word in set(tokens[row]))
-        return known
-
-    def _read_by_source_model(self, tokens: Tokens) -> np.ndarray:
-        has_one = isinstance(self.scorer, BilingualScorer)
-        return has_one & (self.language_of(tokens) == Language.SOURCE)
+            is_corrected[:] = [self.correction.knows(word) for word in words]
+        return self.scorer.count_known(tokens, also=is_corrected)
 
     def _labels(self, chances: np.ndarray) -> list[tuple[Label, ...]]:
         """The :attr:`Prediction.labels` of each row of probabilities."""

@@ -10,6 +10,7 @@ from scipy import sparse
 from cltc_lib.corpus import Tokens, count, positions
 from cltc_lib.dictionary import Dictionary
 from cltc_lib.errors import InputError
+from cltc_lib.transfer.scorer import Scorer
 
 
 def term_strengths(counts: sparse.csr_array, idf: np.ndarray) -> sparse.csr_array:
@@ -22,7 +23,7 @@ def term_strengths(counts: sparse.csr_array, idf: np.ndarray) -> sparse.csr_arra
 
 
 @dataclass(frozen=True, eq=False)
-class ProfileScorer:
+class ProfileScorer(Scorer):
     """Reads ``words``, rewrites them as ``terms`` by ``table``, and scores those by ``profiles``.
 
     ``table`` is words × terms: the identity until :meth:`through` translates it. ``profiles`` is

@@ -3,19 +3,24 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Protocol
+from typing import ClassVar, Protocol
 
 import numpy as np
 
 from cltc_lib.classifiers.decisions import mono
-from cltc_lib.corpus import Tokens, count, positions
+from cltc_lib.corpus import Counted, Tokens, count, positions
+from cltc_lib.transfer.languages import Languages
 
 
 class Scorer(Protocol):
     """A fitted method. It is a frozen dataclass of strings, numbers and arrays, so it can be saved.
 
-    A document's scores never depend on the other documents of the batch.
+    A document's scores never depend on the other documents of the batch. A comparison needs only
+    :meth:`scores`. The rest serves a trained model, and a subclass inherits the usual answers.
     """
+
+    searches: ClassVar[bool] = False
+    """Whether it looks for keywords, so that a document with no known word is no guess."""
 
     def scores(self, tokens: Tokens) -> np.ndarray:
         """Documents × classes, on the scale of log-odds as far as the method allows."""
@@ -29,9 +34,22 @@ class Scorer(Protocol):
         """Whether the word can change a score."""
         ...
 
+    def count_known(self, tokens: Counted, also: np.ndarray) -> np.ndarray:
+        """How many distinct words of each document are known, or ``also`` marked in the tally."""
+        is_known = np.array([self.knows(word) for word in tokens.tally.words], dtype=bool)
+        return words_among(tokens, is_known | also)
+
+    def translations(self, word: str) -> list[tuple[str, float]]:
+        """The source words behind a word, with their weights."""
+        return []
+
+    def detector(self) -> Languages | None:
+        """What it tells languages by, if it reads the source language's documents untranslated."""
+        return None
+
 
 @dataclass(frozen=True, eq=False)
-class LinearScorer:
+class LinearScorer(Scorer):
     """Scores are word counts times ``weights`` (words × classes), plus ``bias``."""
 
     words: tuple[str, ...]
@@ -51,6 +69,11 @@ class LinearScorer:
 
     def knows(self, word: str) -> bool:
         return word in self._index
+
+
+def words_among(tokens: Counted, marked: np.ndarray) -> np.ndarray:
+    """How many distinct words of each document are ``marked`` among the words of the tally."""
+    return np.bincount(tokens.tally.counts[marked].indices, minlength=len(tokens))
 
 
 def decide(scores: np.ndarray, multilabel: bool) -> np.ndarray:

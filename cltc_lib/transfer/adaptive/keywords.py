@@ -9,12 +9,13 @@ from scipy import sparse
 
 from cltc_lib.corpus import Tokens, count, positions
 from cltc_lib.transfer.adaptive.scorer import largest
+from cltc_lib.transfer.scorer import Scorer
 
 _SURE = 3.0  # The log-odds of a label whose keyword is there in full, or against one that is not.
 
 
 @dataclass(frozen=True, eq=False)
-class SearchScorer:
+class SearchScorer(Scorer):
     """A label is given if every word of one of its keywords is more than half present.
 
     ``links`` is ``words`` × ``source_words``, from 0 to 1. ``keywords`` marks the source words of
@@ -26,6 +27,8 @@ class SearchScorer:
     links: sparse.csr_array
     keywords: sparse.csr_array
     labels: np.ndarray
+
+    searches = True
 
     @cached_property
     def _index(self) -> dict[str, int]:

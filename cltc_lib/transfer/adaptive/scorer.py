@@ -10,6 +10,7 @@ from scipy import sparse
 
 from cltc_lib.corpus import Counted, Tokens, places, positions
 from cltc_lib.transfer.languages import Language, Languages
+from cltc_lib.transfer.scorer import Scorer, words_among
 
 _SHORTEST_STEM, _LONGEST_STEM = 5, 20
 
@@ -43,7 +44,7 @@ def largest(rows: sparse.csr_array, weights: np.ndarray) -> np.ndarray:
 
 
 @dataclass(frozen=True, eq=False)
-class AdaptiveScorer:
+class AdaptiveScorer(Scorer):
     """Scores are :func:`tf_idf` features times ``weights`` (words × classes), plus ``bias``.
 
     An unknown word is read as the longest known one of five letters or more that it starts or ends
@@ -81,10 +82,9 @@ class AdaptiveScorer:
         row = self._row(word)
         return row >= 0 and bool(self._has_weight[row])
 
-    def knows_each(self, tokens: Counted) -> np.ndarray:
-        """:meth:`knows` for each word of the documents' tally, without looking them up again."""
+    def count_known(self, tokens: Counted, also: np.ndarray) -> np.ndarray:
         has_weight = np.append(self._has_weight, False)  # The row -1 is an unknown word's.
-        return has_weight[self._rows(tokens)]
+        return words_among(tokens, has_weight[self._rows(tokens)] | also)
 
     def translations(self, word: str) -> list[tuple[str, float]]:
         """The source words behind a word, strongest first; none if only its company taught it."""
@@ -207,7 +207,7 @@ class KeywordScorer(AdaptiveScorer):
 
 
 @dataclass(frozen=True, eq=False)
-class BilingualScorer:
+class BilingualScorer(Scorer):
     """Documents in the source language go to the ``source`` model, and all others to ``target``."""
 
     target: AdaptiveScorer
@@ -233,6 +233,15 @@ class BilingualScorer:
 
     def knows(self, word: str) -> bool:
         return self.target.knows(word)
+
+    def count_known(self, tokens: Counted, also: np.ndarray) -> np.ndarray:
+        known = self.target.count_known(tokens, also)
+        for row in np.flatnonzero(self.languages.of(tokens) == Language.SOURCE).tolist():
+            known[row] = sum(self.source.knows(word) for word in set(tokens[row]))
+        return known
+
+    def detector(self) -> Languages:
+        return self.languages
 
     def translations(self, word: str) -> list[tuple[str, float]]:
         """The source words behind a target word, strongest first."""
