@@ -12,7 +12,8 @@ from typing import TextIO
 
 from cltc_lib.errors import InputError
 from cltc_lib.files import writing
-from cltc_lib.filled import QUESTION_COLUMNS, SEVERAL_LABELS, Seal, persons_work
+from cltc_lib.filled import QUESTION_COLUMNS, SEVERAL_LABELS
+from cltc_lib.marks import refuse_to_lose
 
 Row = Sequence[str | int | float]
 
@@ -29,10 +30,10 @@ def check_format(path: Path) -> None:
         raise InputError(f"{path}: cannot write {path.suffix}; name it .tsv, .csv or .xlsx")
 
 
-def check_output(output: Path, *inputs: Path | str | None, carried: Collection[str] = ()) -> None:
-    """Refuse an output that cannot be written, or would replace an input or a filled sheet.
+def check_output(output: Path, *inputs: Path | str | None) -> None:
+    """Refuse an output that cannot be written, or would replace an input or a person's work.
 
-    The ``carried`` columns of earlier predictions came from the input, and are nobody's work.
+    Call it before the work starts, for a file of any kind. Its folder must exist.
     """
     if output == Path("-"):
         raise InputError(
@@ -47,11 +48,7 @@ def check_output(output: Path, *inputs: Path | str | None, carried: Collection[s
             raise InputError(f"{output}: is also an input, and would be lost; choose another name")
         if path.is_dir() and real.is_relative_to(path.resolve()):
             raise InputError(f"{output}: lies in the input folder {path}; write it elsewhere")
-    work = persons_work(real, carried)
-    if work:
-        raise InputError(
-            f"{output}: holds {work}, which would be lost; choose another name, or delete it first"
-        )
+    refuse_to_lose(output)
     try:
         tempfile.TemporaryFile(dir=real.parent).close()
     except OSError as error:
@@ -66,7 +63,7 @@ def check_sheet(
 ) -> None:
     """:func:`check_output` for a table, which goes to standard output if it has no name."""
     if output is not None:
-        check_output(output, *inputs, carried=carried)
+        check_output(output, *inputs)
         check_format(output)
 
 
@@ -160,7 +157,6 @@ def _write_workbook(table: Iterable[Row], path: Path, choices: Sequence[str] = (
         sheet.data_validations.append(rule)
         sheet.column_dimensions["B"].width = 110
 
-    seal = Seal()
     with writing(path) as stream:
         try:
             for number, row in enumerate(table, 1):
@@ -169,8 +165,6 @@ def _write_workbook(table: Iterable[Row], path: Path, choices: Sequence[str] = (
                         f"{path.name}: a workbook holds {_XLSX_ROWS:,} rows; write .tsv"
                     )
                 cells = [as_text(cell) if isinstance(cell, str) else cell for cell in row]
-                seal.add(cell.value if isinstance(cell, Cell) else cell for cell in cells)
                 sheet.append(cells)
-            book.properties.identifier = seal.digest()
         finally:
             book.save(stream)  # Also after a failure: saving removes openpyxl's own scratch file.

@@ -9,8 +9,10 @@ from cltc_lib.running.fingerprint import packages
 LAYERS = {
     "cltc_lib": [
         "errors memo plugins",
-        "files limits",
-        "text linalg",
+        "limits",
+        "marks",
+        "files",
+        "folders text linalg",
         "cache",
         "corpus",
         "dictionary vectors running",

@@ -6,7 +6,6 @@ import pytest
 
 from cltc_lib import sheets
 from cltc_lib.errors import InputError
-from cltc_lib.filled import PREDICTION_COLUMNS
 
 RISKY = ["=1+1", "+SUM(A1)", "-A1", "@cmd", " =A1", "\t=A1", '=HYPERLINK("x","y")']
 HARMLESS = ["<b>bold</b>", '"quoted', "a,b", "-1", "+0.5", "02", "#N/A", "null", "ọ̀rẹ́"]
@@ -74,63 +73,3 @@ def test_csv_has_the_mark_that_excel_needs_and_tsv_has_none(tmp_path):
     for name, start in [("a.csv", "\ufeffword"), ("a.tsv", "word")]:
         sheets.write_sheet(["word"], [["niño"]], tmp_path / name)
         assert (tmp_path / name).read_text("utf-8") == f"{start}\nniño\n"
-
-
-FILLED = [
-    "id,text,label\n1,el niño,\n2,pan,food",
-    "id,text,label\n1,el niño,,unsure",
-    "id;text;etiqueta\n1;el niño;food",
-    "My answers\n\nID\tText\tLabel\n1\tel niño\tfood",
-    "word,translation,class,example\nchild,niño,a,the child",
-    "source,target,weight\nchild,niño,0.5",
-    "child\tniño\nbread\tpan",
-    "id,label,score,known_words,note,text,correct\n1,a,0.9,2,,el niño,b",
-    "child - niño\nbread - pan",
-    "child niño\nbread pan",
-    "English,Spanish,POS,Notes\nchild,niño,n,",
-    "n,mensaje,respuesta,quién\n1,el niño,food,a",
-    "\\lx niño\n\\ge child",
-    "__label__food el pan",
-    "El niño come pan",
-]
-UNTOUCHED = [
-    "\n",
-    "id,text,label\n1,el niño,",
-    "word,translation,class,example\nchild,,a,the child\n,niño,a,el niño",
-    "source,target,weight\nchild,niño,0.53172",
-    "id,label,score,known_words,note,p_a,text\n1,a,0.9,2,,0.9,el niño",
-]
-
-
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "cp1252", "utf-16"])
-def test_a_persons_work_is_told_from_the_tools_however_it_was_saved(tmp_path, encoding):
-    path = tmp_path / "sheet.csv"
-    for text in FILLED:
-        path.write_text(text, encoding)
-        with pytest.raises(InputError, match="would be lost"):
-            sheets.check_sheet(path)
-    for text in UNTOUCHED:
-        path.write_text(text, encoding)
-        sheets.check_sheet(path)
-
-
-def test_a_page_is_told_by_its_content(tmp_path):
-    path = tmp_path / "page.html"
-    path.write_text("\n<!DOCTYPE html>\n<p>counts</p>")
-    sheets.check_output(path)
-    path.write_text("child\tniño")
-    with pytest.raises(InputError, match="would be lost"):
-        sheets.check_output(path)
-
-
-@pytest.mark.parametrize(("tab", "cell"), [("Sheet", "B2"), ("Sheet", "E2"), ("Notes", "A1")])
-def test_any_edit_protects_a_workbook(tmp_path, tab, cell):
-    path = tmp_path / "labels.xlsx"
-    sheets.write_sheet(PREDICTION_COLUMNS, [(" 1", "a" * 40_000, 0.1 + 0.2, 2, "")], path)
-    sheets.check_sheet(path)
-    book = openpyxl.load_workbook(path)
-    book.create_sheet("Notes")
-    book[tab][cell] = 7
-    book.save(path)
-    with pytest.raises(InputError, match="would be lost"):
-        sheets.check_sheet(path)
