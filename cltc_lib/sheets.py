@@ -17,7 +17,6 @@ from cltc_lib.marks import refuse_to_lose
 
 Row = Sequence[str | int | float]
 
-_XLSX_ROWS = 1_048_576
 _OTHER_FORMATS = {".gz", ".html", ".json", ".jsonl", ".ods", ".parquet", ".xls"}
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]+")
 _FORMULA = re.compile(r"\s*[=@+-]")
@@ -71,7 +70,7 @@ def write_sheet(header: Row, rows: Iterable[Row], path: Path | None = None) -> N
     """Write rows as they come: CSV or xlsx if ``path`` ends so, else TSV; by default to stdout.
 
     Each row is one line. Nothing is written until the first row exists, and a file is replaced
-    only once the last one has been written.
+    only once the last one has been written, and only if ``cltc`` wrote it and nobody changed it.
 
     >>> write_sheet(["cell"], [["=1+1"], ["-1"]])
     cell
@@ -112,11 +111,15 @@ def write_questions(
         write_sheet(header, rows, path)
 
 
+def _one_line(text: str) -> str:
+    return _CONTROLS.sub(" ", text)
+
+
 def _inert(text: str) -> str:
     """The text on one line, behind an apostrophe if a spreadsheet would take it for a formula."""
     if not text or text.isalnum():
         return text
-    text = _CONTROLS.sub(" ", text)
+    text = _one_line(text)
     return f"'{text}" if _FORMULA.match(text) and not _NUMBER.fullmatch(text) else text
 
 
@@ -128,43 +131,7 @@ def _write_delimited(table: Iterable[Row], stream: TextIO, delimiter: str) -> No
 
 
 def _write_workbook(table: Iterable[Row], path: Path, choices: Sequence[str] = ()) -> None:
-    from openpyxl import Workbook
-    from openpyxl.cell import Cell, WriteOnlyCell
-    from openpyxl.styles import Alignment
-    from openpyxl.worksheet.datavalidation import DataValidation
+    from cltc_lib.workbooks import write_workbook  # openpyxl is slow to import.
 
-    book = Workbook(write_only=True)
-    sheet = book.create_sheet()
-    sheet.freeze_panes = "A2"
-    sheet.sheet_format.defaultColWidth = 20
-
-    def as_text(text: str) -> Cell:
-        cell = WriteOnlyCell(sheet, _CONTROLS.sub(" ", text))
-        cell.data_type = "s"
-        cell.number_format = "@"
-        if choices:
-            cell.alignment = Alignment(wrap_text=True, vertical="top")
-        return cell
-
-    if choices:  # They stand on a hidden sheet, since a list in the rule holds 255 characters.
-        hidden = book.create_sheet("choices")
-        hidden.sheet_state = "hidden"
-        for choice in choices:
-            hidden.append([as_text(choice)])
-        rule = DataValidation("list", f"choices!$A$1:$A${len(choices)}", allow_blank=True)
-        rule.showErrorMessage = False  # The list offers one label, and must not refuse several.
-        rule.add(f"C2:C{_XLSX_ROWS}")
-        sheet.data_validations.append(rule)
-        sheet.column_dimensions["B"].width = 110
-
-    with writing(path) as stream:
-        try:
-            for number, row in enumerate(table, 1):
-                if number > _XLSX_ROWS:
-                    raise InputError(
-                        f"{path.name}: a workbook holds {_XLSX_ROWS:,} rows; write .tsv"
-                    )
-                cells = [as_text(cell) if isinstance(cell, str) else cell for cell in row]
-                sheet.append(cells)
-        finally:
-            book.save(stream)  # Also after a failure: saving removes openpyxl's own scratch file.
+    rows = ([_one_line(cell) if isinstance(cell, str) else cell for cell in row] for row in table)
+    write_workbook(rows, path, [_one_line(choice) for choice in choices])

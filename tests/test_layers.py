@@ -21,7 +21,7 @@ LAYERS = {
         "evaluation",
         "readers",
         "datasets",
-        "filled suggest",
+        "filled suggest workbooks",
         "sheets",
         "model",
         "cli",

@@ -1,10 +1,12 @@
 import csv
+import os
 import random
+import tempfile
 
 import openpyxl
 import pytest
 
-from cltc_lib import sheets
+from cltc_lib import limits, sheets
 from cltc_lib.errors import InputError
 
 RISKY = ["=1+1", "+SUM(A1)", "-A1", "@cmd", " =A1", "\t=A1", '=HYPERLINK("x","y")']
@@ -64,7 +66,7 @@ def test_no_header_is_printed_for_an_input_that_cannot_be_read(capsys):
 
 
 def test_rows_past_a_workbooks_end_are_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr(sheets, "_XLSX_ROWS", 3)
+    monkeypatch.setattr(limits, "WORKBOOK_ROWS", 3)
     with pytest.raises(InputError, match="holds 3 rows"):
         sheets.write_sheet(["a"], [("x",)] * 3, tmp_path / "out.xlsx")
 
@@ -73,3 +75,28 @@ def test_csv_has_the_mark_that_excel_needs_and_tsv_has_none(tmp_path):
     for name, start in [("a.csv", "\ufeffword"), ("a.tsv", "word")]:
         sheets.write_sheet(["word"], [["niño"]], tmp_path / name)
         assert (tmp_path / name).read_text("utf-8") == f"{start}\nniño\n"
+
+
+@pytest.mark.parametrize("text", ["a" * 32_767, "\N{PILL}" * 16_383 + "a"], ids=["plain", "emoji"])
+def test_a_text_is_written_whole_or_refused(tmp_path, text):
+    workbook, table = tmp_path / "q.xlsx", tmp_path / "q.tsv"
+    sheets.write_questions([("1", text, "")], ["food"], workbook)
+    with pytest.raises(InputError, match=r"row 3 has a text of 32,768 characters.*write \.tsv"):
+        sheets.write_questions([("1", "", ""), ("2", text + "b", "")], ["food"], workbook)
+    assert openpyxl.load_workbook(workbook).active["B2"].value == text
+    sheets.write_questions([("2", text + "b", "")], ["food"], table)
+    assert read_back(table)[1][1] == text + "b"
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows lists the file until its process ends")
+@pytest.mark.parametrize("name", ["out.tsv", "out.xlsx"])
+def test_rows_on_their_way_are_in_no_file_that_a_kill_could_leave(tmp_path, monkeypatch, name):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    seen = []
+
+    def rows():
+        yield from [("private",)] * 3
+        seen.extend(tmp_path.iterdir())
+
+    sheets.write_sheet(["text"], rows(), tmp_path / name)
+    assert (seen, list(tmp_path.iterdir())) == ([], [tmp_path / name])
