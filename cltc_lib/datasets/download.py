@@ -7,16 +7,17 @@ import csv
 import math
 import os
 import shutil
-import sys
 import time
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 from urllib.parse import quote, urlsplit
 from urllib.request import url2pathname
 
-from cltc_lib.cache import entry, folder
+from urllib3 import Retry, exceptions
+
+from cltc_lib.cache import entry
 from cltc_lib.errors import DataUnavailable
 from cltc_lib.files import sha256
 
@@ -25,22 +26,31 @@ _TIMEOUTS = (5, 30)  # seconds to connect, and between two pieces of a file
 _PAUSES = (0.5, 1.0, 2.0, 4.0)  # seconds before each further try
 _LONGEST_WAIT = 120  # seconds; a server that asks for more is given up
 _REST = 60  # seconds for which a host that failed every try is not asked again
-_LONGEST_REST = 3600  # seconds, whatever the server asks for
+_PATIENCE = 15  # how many times longer the pauses are for a host that seems to throttle us
 _TOO_MANY_REQUESTS = 429
 _PASSING = {408, 425, _TOO_MANY_REQUESTS, 500, 502, 503, 504}
 _SILENT = "the server does not answer"
+_RESUME = "and run again, which resumes where this stopped"
 
-# When each silent host may be asked again. Only this process waits, since the user may reconnect.
-_unreachable: dict[str, float] = {}
+_answered: set[str] = set()  # the hosts that this process has reached
+_unreachable: dict[str, tuple[float, str]] = {}  # until when a host is left alone, and why
 
 
-class _Fault(NamedTuple):
-    """What went wrong with one try, and what to do about it."""
+class _Retry(Retry):
+    """urllib3's policy with our pauses, which gives up at once where waiting is of no use."""
 
-    reason: str
-    retries: int  # how many further tries it deserves
-    wait: float = 0  # the seconds that the server asks us to wait
-    busy: bool = False  # whether the server wants to be left alone
+    def get_backoff_time(self) -> float:
+        pause = _PAUSES[len(self.history) - 1]
+        return pause * self.backoff_factor if _is_timeout(self.history[-1].error) else pause
+
+    def get_retry_after(self, response: Any) -> float:
+        return _asked_wait(response)
+
+    def increment(self, *arguments: Any, **fault: Any) -> Any:
+        response = fault.get("response")
+        asks_too_much = response is not None and _asked_wait(response) > _LONGEST_WAIT
+        is_hopeless = asks_too_much or _is_untrusted(fault.get("error"))
+        return Retry.increment(self.new(total=0) if is_hopeless else self, *arguments, **fault)
 
 
 @cache
@@ -87,92 +97,104 @@ def download(base: str, name: str, to: Path, *, digest: str | None, variable: st
 
 def _get(url: str, to: Path) -> None:
     """Fetch a file, and try again after faults that may pass."""
-    import pooch
     import requests
 
     host = urlsplit(url).netloc
-    _refuse_while_resting(host)
-    fetch = pooch.HTTPDownloader(sys.stderr.isatty(), chunk_size=1 << 16, timeout=_TIMEOUTS)
-    retried = 0
-    while True:
+    until, reason = _unreachable.get(host, (0.0, ""))
+    if time.time() < until:
+        raise OSError(reason)
+    # A machine that is offline should say so within seconds. But Debian's snapshot service
+    # throttles by timing out, so a host that has answered before deserves more patience.
+    retry = _Retry(
+        total=len(_PAUSES),
+        connect=None if host in _answered else 1,
+        other=2,
+        status_forcelist=_PASSING,
+        raise_on_status=False,
+        backoff_factor=_PATIENCE if host in _answered else 1,
+    )
+    try:
+        _transfer(url, to, retry)
+    except requests.RequestException as error:
+        reason = _reason(error)
+        if reason == _SILENT or reason.endswith(_RESUME):
+            _unreachable[host] = (time.time() + _REST, reason)
+        raise OSError(reason) from None
+
+
+def _transfer(url: str, to: Path, retry: _Retry) -> None:
+    import requests
+    from tqdm import tqdm
+
+    with requests.Session() as session:
+        for scheme in ("http://", "https://"):
+            session.mount(scheme, requests.adapters.HTTPAdapter(max_retries=retry))
+        response = session.get(url, stream=True, timeout=_TIMEOUTS)
+        _answered.add(urlsplit(url).netloc)
+        response.raise_for_status()
+        progress = tqdm(
+            total=response.raw.length_remaining, unit="B", unit_scale=True, disable=None
+        )
         try:
-            fetch(url, to, None)
+            with to.open("wb") as file, progress:
+                for piece in response.iter_content(1 << 16):
+                    progress.update(file.write(piece))
             return
         except requests.RequestException as error:
-            fault = _diagnosis(error)
-        if retried >= fault.retries:
-            break
-        time.sleep(max(_PAUSES[retried], fault.wait))
-        retried += 1
-    if fault.busy:
-        _rest(host, min(max(fault.wait, _REST), _LONGEST_REST))
-        _refuse_while_resting(host)
-    if fault.reason == _SILENT:
-        _unreachable[host] = time.time() + _REST
-    raise OSError(fault.reason)
+            # urllib3 retries only until the headers arrive, so a later fault is handed back to it.
+            retry = response.raw.retries
+            if not retry.total:
+                raise
+            retry = retry.increment("GET", url, error=_cause(error))
+        finally:
+            response.close()
+    retry.sleep()
+    _transfer(url, to, retry)
 
 
-def _diagnosis(error: Any) -> _Fault:
+def _reason(error: Any) -> str:
+    """What went wrong with the last try, and what to do about it."""
     import requests
-    from urllib3.exceptions import MaxRetryError
 
-    every_retry = len(_PAUSES)
     if isinstance(error, requests.HTTPError) and error.response is not None:
-        status = error.response.status_code
-        reason = f"HTTP status {status}"
-        if status not in _PASSING:
-            return _Fault(reason, retries=0)
-        wait = _retry_after(error.response.headers.get("Retry-After", "0"))
-        if wait > _LONGEST_WAIT:
-            return _Fault(reason, retries=0, wait=wait, busy=True)
-        return _Fault(reason, every_retry, wait, busy=status == _TOO_MANY_REQUESTS)
-    if isinstance(error, requests.exceptions.SSLError) and "CERTIFICATE_VERIFY" in str(error):
-        return _Fault(
-            "the server's certificate is not trusted; if your network uses its own, name that "
-            "in REQUESTS_CA_BUNDLE",
-            retries=0,
-        )
-    # A machine that is offline should say so within seconds.
-    if isinstance(error, requests.Timeout):
-        return _Fault(_SILENT, retries=1)
-    if isinstance(error, requests.ConnectionError):
-        never_connected = any(isinstance(cause, MaxRetryError) for cause in error.args)
-        return _Fault(_SILENT, retries=2 if never_connected else every_retry)
-    return _Fault("the transfer failed", every_retry)
-
-
-def _retry_after(header: str) -> float:
-    """The seconds that this header asks for, as a number or as a date; zero if it is neither."""
-    from urllib3 import Retry
-    from urllib3.exceptions import InvalidHeader
-
-    try:
-        return Retry().parse_retry_after(header)
-    except InvalidHeader:
-        return 0
-
-
-def _rest_marker(host: str) -> Path:
-    """An empty file whose time is the end of a busy host's rest. Every process sees it."""
-    return folder() / "resting" / quote(host, safe="")
-
-
-def _rest(host: str, seconds: float) -> None:
-    marker, end = _rest_marker(host), time.time() + seconds
-    marker.parent.mkdir(parents=True, exist_ok=True)
-    marker.touch()
-    os.utime(marker, (end, end))
-
-
-def _refuse_while_resting(host: str) -> None:
-    if time.time() < _unreachable.get(host, 0):
-        raise OSError(_SILENT)
-    marker = _rest_marker(host)
-    seconds = marker.stat().st_mtime - time.time() if marker.exists() else 0
-    if seconds > 0:
+        status, seconds = error.response.status_code, _asked_wait(error.response.raw)
+        if status != _TOO_MANY_REQUESTS and not (status in _PASSING and seconds):
+            return f"HTTP status {status}"
         minutes = math.ceil(seconds / 60)
-        wait = "a minute" if minutes == 1 else f"{minutes} minutes"
-        raise OSError(
-            f"{host} has had too many requests; wait {wait} and run again, which resumes where "
-            "this stopped"
+        wait = f"{minutes} minutes" if minutes > 1 else "a minute"
+        return f"the server has had too many requests; wait {wait} {_RESUME}"
+    if _is_untrusted(error):
+        return (
+            "the server's certificate is not trusted; if your network uses its own, name that "
+            "in REQUESTS_CA_BUNDLE"
         )
+    if _is_timeout(_cause(error)):
+        return (
+            "the server does not answer in time, which is how some limit their use; "
+            f"if you are online, wait a few minutes {_RESUME}"
+        )
+    return _SILENT if isinstance(error, requests.ConnectionError) else "the transfer failed"
+
+
+def _cause(error: Exception) -> Any:
+    """The error of urllib3 that an error of requests wraps."""
+    cause = error.args[0] if error.args else error
+    return cause.reason if isinstance(cause, exceptions.MaxRetryError) else cause
+
+
+def _is_timeout(error: object) -> bool:
+    """urllib3 counts a refused connection and an unknown name as timeouts, which they are not."""
+    is_offline = isinstance(error, exceptions.NewConnectionError)
+    return isinstance(error, exceptions.TimeoutError) and not is_offline
+
+
+def _is_untrusted(error: object) -> bool:
+    return "CERTIFICATE_VERIFY" in str(error)
+
+
+def _asked_wait(response: Any) -> float:
+    """The seconds that ``Retry-After`` asks for; zero if it is absent or makes no sense."""
+    try:
+        return Retry().get_retry_after(response) or 0
+    except exceptions.InvalidHeader:
+        return 0

@@ -1,6 +1,7 @@
 """Retries, against a loopback server that fails as scripted and then answers."""
 
 import shutil
+import socket
 import ssl
 import subprocess
 import threading
@@ -18,7 +19,9 @@ from cltc_lib.errors import DataUnavailable
 class Scripted(BaseHTTPRequestHandler):
     def do_GET(self):
         status, wait = self.server.script.pop(0) if self.server.script else (200, None)
-        if status == "drop":
+        if status == "stall":
+            self.rfile.read()  # until the client gives up
+        if status in ("drop", "stall"):
             return
         self.send_response(200 if status == "cut" else status)
         self.send_header("Content-Length", "5")
@@ -37,6 +40,8 @@ def clock(monkeypatch):
     fake = SimpleNamespace(pauses=[], now=time.time())
     fake.sleep, fake.time = fake.pauses.append, lambda: fake.now
     monkeypatch.setattr(download, "time", fake)
+    monkeypatch.setattr("urllib3.util.retry.time", fake)
+    monkeypatch.setattr(download, "_answered", set())
     monkeypatch.setattr(download, "_PAUSES", (0.5, 1, 2, 4))
     return fake
 
@@ -61,6 +66,7 @@ def fetch(tmp_path):
     [
         ([429], [0.5]),
         (["drop", "cut", 503, 502], [0.5, 1, 2, 4]),
+        (["cut"] * 4, [0.5, 1, 2, 4]),
         ([(429, "7"), (503, "soon")], [7, 1]),
     ],
 )
@@ -81,23 +87,50 @@ def test_a_fault_with_one_file_does_not_close_the_host(fetch, clock, status, ret
 
 
 @pytest.mark.parametrize(
-    ("script", "wait", "seconds"),
-    [
-        ([429] * 5, "a minute", 60),
-        ([(429, "600")], "10 minutes", 600),
-        ([(503, "20000")], "60 minutes", 3600),
-    ],
+    ("script", "wait", "retries"),
+    [([429] * 5, "a minute", 4), ([(429, "600")], "10 minutes", 0), ([(503, "3600")], "60 min", 0)],
 )
-def test_a_busy_host_is_rested_by_every_process(fetch, clock, forget, script, wait, seconds):
-    clock.now = int(clock.now)
-    with pytest.raises(DataUnavailable, match=f"wait {wait} and run again, which resumes"):
-        fetch(*script)
-    forget()  # as in a new process
-    clock.now += seconds - 1
-    with pytest.raises(DataUnavailable, match="wait a minute and run again"):
-        fetch()  # The server would have answered.
-    clock.now += 2
+def test_a_busy_host_is_left_alone_with_no_trace(fetch, clock, tmp_path, script, wait, retries):
+    for steps in (script, []):  # The second time, the server would have answered.
+        with pytest.raises(DataUnavailable, match=f"wait {wait}.* run again, which resumes"):
+            fetch(*steps)
+    assert len(clock.pauses) == retries
+    assert not (tmp_path / "cache").exists()
+    clock.now += 61
     assert fetch() == "whole"
+
+
+def test_a_host_that_throttles_by_timing_out_is_waited_for(fetch, clock, monkeypatch):
+    fetch()
+    monkeypatch.setattr(download, "_TIMEOUTS", (5, 0.02))
+    with pytest.raises(DataUnavailable, match="limit their use.*wait a few minutes"):
+        fetch(*["stall"] * 5)
+    assert clock.pauses == [7.5, 15, 30, 60]
+
+
+def test_so_is_one_that_stops_taking_connections(fetch, clock, monkeypatch):
+    connect, faults = socket.socket.connect, []
+
+    def throttled(*arguments):
+        if faults:
+            raise faults.pop()
+        connect(*arguments)
+
+    monkeypatch.setattr(socket.socket, "connect", throttled)
+    fetch()
+    faults += [TimeoutError()] * 3
+    assert (fetch(), clock.pauses) == ("whole", [7.5, 15, 30])
+
+
+@pytest.mark.parametrize("fault", [TimeoutError(), OSError(101, "Network is unreachable")])
+def test_an_offline_machine_is_told_so_at_once(fetch, clock, monkeypatch, fault):
+    def offline(*_):
+        raise fault
+
+    monkeypatch.setattr(socket.socket, "connect", offline)
+    with pytest.raises(DataUnavailable, match="does not answer"):
+        fetch()
+    assert clock.pauses == [0.5]
 
 
 @pytest.mark.skipif(not shutil.which("openssl"), reason="needs openssl to make a certificate")

@@ -166,6 +166,10 @@ def _advice(error: Exception, status: int | None) -> str:
     if isinstance(error, errors.RepositoryNotFoundError | errors.HFValidationError):
         return "it is neither a folder nor a public model on the hub"
     if "certificate" in str(error).lower():
-        return "the hub's certificate is not trusted; name your network's own in SSL_CERT_FILE"
+        # The hub's client reads the first variable from its version 1.0, and the second before.
+        return (
+            "the hub's certificate is not trusted; name your network's own in both SSL_CERT_FILE "
+            "and REQUESTS_CA_BUNDLE"
+        )
     cause = f"HTTP status {status}" if status else type(error).__name__
     return f"{cause}; connect to the internet once, or set {VARIABLE} to a folder that holds it"
