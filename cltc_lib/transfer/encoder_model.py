@@ -75,6 +75,11 @@ def _load(name: str, precision: str) -> Any:
         model = SentenceTransformer(
             name, device="cpu", revision=REVISIONS.get(name), model_kwargs={"dtype": precision}
         )
+    except TypeError as error:  # Versions below the extra's bounds do not take these arguments.
+        raise DataUnavailable(
+            f"the encoder {name} needs newer packages ({error}): "
+            'pip install ".[encoder]" in the checkout'
+        ) from error
     except (OSError, ValueError) as error:
         raise DataUnavailable(
             f"the encoder {name} could not be loaded: it must be a sentence-transformers folder, "

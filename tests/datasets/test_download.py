@@ -14,6 +14,7 @@ import pytest
 
 from cltc_lib.datasets import download
 from cltc_lib.errors import DataUnavailable
+from cltc_lib.transfer.adaptive import english
 
 
 class Scripted(BaseHTTPRequestHandler):
@@ -160,3 +161,8 @@ def test_a_host_that_fails_every_try_is_rested_and_then_asked_again(fetch, clock
             fetch(*script)
     clock.now += 61
     assert fetch() == "whole"
+
+
+def test_the_hubs_advice_names_the_variable_of_old_and_new_clients():
+    advice = english._advice(ssl.SSLError("certificate verify failed"), None)
+    assert "SSL_CERT_FILE" in advice and "REQUESTS_CA_BUNDLE" in advice
