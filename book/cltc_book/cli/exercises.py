@@ -37,13 +37,14 @@ def export(
     seed: Seed = 0,
     time_limit: TimeLimit = 120,
 ) -> None:
-    """Write the assignments as notebooks. An existing file is never overwritten."""
+    """Write the assignments as notebooks. A file that someone has changed is kept."""
     from cltc_book.coursework import handouts, masters
     from cltc_book.coursework.gradescope import autograder
 
     if solutions and gradescope:
         raise InputError("an autograder holds no solutions; give --solutions or --gradescope")
-    known = masters.assignments(private)
+    root = masters.root_with_solutions() if solutions else masters.ROOT
+    known = masters.assignments(private, root)
     chosen = masters.choose(known, only) if only else known
     if gradescope:
         make = partial(autograder, seed=seed, time_limit=time_limit)

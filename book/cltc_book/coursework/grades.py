@@ -1,5 +1,6 @@
 """Marking a class: the grade sheet, feedback files and the leaderboard."""
 
+import textwrap
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -12,10 +13,14 @@ from tqdm import tqdm
 from cltc_book.coursework.marking import Mark
 from cltc_book.coursework.submissions import Submission
 from cltc_lib.errors import CltcError, InputError
-from cltc_lib.files import sha256
+from cltc_lib.files import sha256, writing
+from cltc_lib.marks import mark as mark_as_ours
+from cltc_lib.marks import may_replace
 from cltc_lib.sheets import Row, check_format, write_sheet
 
 Marks = dict[Submission, Mark]
+
+_FEEDBACK_LENGTH = 10_000  # in the sheet, so that no hand-in can overfill a workbook's cell
 
 
 def mark_all(
@@ -42,8 +47,9 @@ def mark_all(
 class Outputs:
     """Where a class's marks go: a sheet (None is the screen), and a folder of feedback files.
 
-    Teachers add marks and comments to these. So the checksum of all that is written is kept in
-    the folder, and a file is replaced only if it is still as the marker left it.
+    Teachers add marks and comments to these. So a file is replaced only if it is ours, by the rule
+    of :mod:`cltc_lib.marks`. The folder holds the checksums too, since marking often runs in a
+    container that forgets everything else.
     """
 
     sheet: Path | None
@@ -81,7 +87,9 @@ class Outputs:
         written = record.read_text("utf-8").split() if record.exists() else []
         feedback_files = [_feedback_file(self.feedback, submission) for submission in submissions]
         for path in [*self.paths(), *feedback_files]:
-            if path.is_file() and path.stat().st_size and sha256(path) not in written:
+            if path.is_file() and sha256(path) in written:
+                mark_as_ours(path)
+            if path.is_file() and not may_replace(path):
                 option = "--feedback" if path in feedback_files else "--output"
                 raise InputError(
                     f"{path}: may hold your own edits, which would be lost; move it, "
@@ -98,7 +106,8 @@ class Outputs:
         for submission, mark in marks.items():
             path = _feedback_file(self.feedback, submission)
             path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_text(f"{mark.report()}\n", encoding="utf-8")
+            with writing(path) as stream:
+                stream.write(f"{mark.report()}\n".encode())
             written.append(path)
         if self.leaderboard and any(mark.score is not None for mark in marks.values()):
             _write_leaderboard(marks, self.leaderboard)
@@ -133,6 +142,10 @@ def _points_by_column(mark: Mark) -> dict[str, int]:
     }
 
 
+def _shortened(feedback: str) -> str:
+    return textwrap.shorten(feedback, _FEEDBACK_LENGTH, placeholder=" (more in the feedback file)")
+
+
 def _write_grades(marks: Marks, path: Path | None) -> None:
     """A row for each submission, and after the totals a column for each check."""
     by_assignment = sorted(marks.values(), key=lambda mark: mark.assignment)
@@ -148,7 +161,7 @@ def _write_grades(marks: Marks, path: Path | None) -> None:
                 mark.assignment,
                 mark.points,
                 mark.out_of or "",
-                mark.feedback(),
+                _shortened(mark.feedback()) if path else mark.feedback(),
                 student.name,
                 student.id,
                 "late" if student.late else "",

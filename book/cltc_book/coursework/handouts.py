@@ -12,7 +12,8 @@ from nbformat import NotebookNode, v4
 from cltc_book.coursework.blanking import BLANK, blank, public_functions
 from cltc_book.coursework.masters import Assignment, tags
 from cltc_lib.errors import DataUnavailable, InputError, InputWarning
-from cltc_lib.files import replacing
+from cltc_lib.files import writing
+from cltc_lib.marks import may_replace
 
 _INSTRUCTIONS = """\
 **How to work.** Use Jupyter or Colab. Replace each `raise NotImplementedError` with your code, \
@@ -21,6 +22,7 @@ Marking uses its own copy of the checks and the set-up cells, and tries your fun
 random inputs too: a check earns its points only if both pass. A function that calls {barred} \
 earns nothing, unless its task says to. To see your mark out of {points} where cltc is installed, \
 save the notebook and run `cltc exercises check {name}.ipynb`."""
+_TEACHERS_COPY = "**Teacher's copy, with solutions.**"
 LANGUAGE_NOTE = "This copy is for the language `{language}`"
 _LOAD = """\
 import json
@@ -114,7 +116,7 @@ def export(
 ) -> list[Path]:
     """Write each assignment's files, and return those that now hold a fresh copy.
 
-    A file that exists is never touched. An assignment whose data is out of reach is left out.
+    Only a file that is ours is replaced. An assignment whose data is out of reach is left out.
     """
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder}: this is a file; name a folder for the notebooks")
@@ -129,7 +131,7 @@ def export(
     fresh: list[Path] = []
     kept: list[str] = []
     for contents in made:
-        differing = _write_missing(folder, contents)
+        differing = _write_assignment(folder, contents)
         if differing:
             kept += differing
         else:
@@ -146,17 +148,26 @@ def export(
     return fresh
 
 
-def _write_missing(folder: Path, contents: dict[str, bytes]) -> list[str]:
-    """Write the files that are not there, and name those that are there with other contents."""
-    differing = []
-    for name, content in contents.items():
-        path = folder / name
-        if not path.exists():
-            with replacing(path) as scratch:
-                scratch.write_bytes(content)
-        elif path.read_bytes() != content:
-            differing.append(name)
-    return differing
+def _write_assignment(folder: Path, contents: dict[str, bytes]) -> list[str]:
+    """Write an assignment's files, and name those that differ but had to be left as they are.
+
+    A notebook and its data belong together, so if one must stay, only missing files are written.
+    """
+    missing = [name for name in contents if not (folder / name).exists()]
+    present = [name for name in contents if name not in missing]
+    differing = [name for name in present if (folder / name).read_bytes() != contents[name]]
+    must_stay = not all(_may_become(folder / name, contents[name]) for name in differing)
+    for name in missing if must_stay else missing + differing:
+        with writing(folder / name) as stream:
+            stream.write(contents[name])
+    return differing if must_stay else []
+
+
+def _may_become(path: Path, content: bytes) -> bool:
+    """A hand-out may stand where the class can read it, so it never becomes a teacher's copy."""
+    heading = _TEACHERS_COPY.encode()
+    reveals_solutions = heading in content and heading not in path.read_bytes()
+    return may_replace(path) and not reveals_solutions
 
 
 def _instructions(assignment: Assignment, solutions: bool) -> str:
@@ -169,7 +180,7 @@ def _instructions(assignment: Assignment, solutions: bool) -> str:
     if assignment.data and assignment.has_withheld_labels:
         text += f" {LANGUAGE_NOTE.format(language=assignment.data['language'])}."
     if solutions:
-        text = f"**Teacher's copy, with solutions.**\n\n{text}"
+        text = f"{_TEACHERS_COPY}\n\n{text}"
     return text
 
 

@@ -109,12 +109,12 @@ class Assignment:
         return replace(self, cells=[cell for cell in self.cells if "added" not in tags(cell)])
 
 
-def assignments(private: Path | None = None) -> list[Assignment]:
+def assignments(private: Path | None = None, root: Path = ROOT) -> list[Assignment]:
     """The course's assignments, with a teacher's own from the folder ``private``.
 
     A file there that has no solution cell adds private checks to the assignment of its name.
     """
-    masters = sorted((ROOT / "notebooks" / "assignments").glob("*.py"))
+    masters = sorted((root / "notebooks" / "assignments").glob("*.py"))
     known = {path.stem: _read(path) for path in masters}
     own = sorted(private.glob("*.py")) if private else []
     if private and not own:
@@ -132,6 +132,15 @@ def assignments(private: Path | None = None) -> list[Assignment]:
             found = replace(known[found.name], cells=known[found.name].cells + found.cells)
         known[found.name] = found
     return list(known.values())
+
+
+def root_with_solutions() -> Path:
+    """Where the whole masters are. A wheel has none, so then it is the clone that we stand in."""
+    for folder in (ROOT, Path.cwd(), *Path.cwd().parents):
+        has_masters = (folder / "notebooks" / "assignments").is_dir()
+        if has_masters and (folder / "book" / "cltc_book").is_dir():
+            return folder
+    return ROOT
 
 
 def choose(known: list[Assignment], wanted: list[str]) -> list[Assignment]:

@@ -26,6 +26,9 @@ from cltc_book.coursework.runner import OUT_OF_MEMORY, OUT_OF_TIME, Job, Result
 MEMORY_BYTES = 4_000_000_000
 """What a notebook and the processes that it starts may hold at once."""
 
+# Where Linux states a container's memory, in versions 2 and 1 of its control groups.
+_CONTAINER_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
+_MARKER_BYTES = 200_000_000  # for the marker itself, and for growth between two of its looks
 _WATCH_SECONDS = 0.05
 _GRACE_SECONDS = 1  # For a step to heed the runner's own interruption, before it is killed.
 _THREAD_SETTINGS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "CLTC_JOBS")
@@ -73,7 +76,7 @@ def run(
                 withheld=assignment.data["withheld"] if assignment.data else None,
                 seed=seed,
                 deadline=deadline,
-                memory_bytes=MEMORY_BYTES,
+                memory_bytes=memory_limit(),
                 skip=skipped,
             )
             ending = _run_once(job, Path(scratch), progress)
@@ -86,6 +89,19 @@ def run(
             break  # All is done, or another run would end in the same way.
     results = [progress.results.get(step, Result(ending)) for step in range(steps)]
     return results[: len(statements)], results[len(statements) :]
+
+
+def memory_limit() -> int:
+    """:data:`MEMORY_BYTES`, or less in a small container, such as Gradescope's of 768 MB.
+
+    Our limit must come first, since the container's may end the marking with no result at all.
+    """
+    limit = MEMORY_BYTES
+    for name in _CONTAINER_LIMITS:
+        with suppress(OSError, ValueError):  # There is no container, or its limit is "max".
+            container = int(Path(name).read_text("ascii"))
+            limit = min(limit, max(container - _MARKER_BYTES, container // 2))
+    return round(limit, -7)
 
 
 def _own_folder(scratch: Path) -> Path:

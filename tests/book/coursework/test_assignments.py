@@ -178,3 +178,29 @@ def test_export_leaves_out_only_the_assignment_whose_data_is_out_of_reach(tmp_pa
     with pytest.warns(InputWarning, match="left out 5_open_language.*no network"):
         paths = handouts.export(tmp_path, [known[RIDGE], replace(known[OPEN], cells=[cell])])
     assert [path.name for path in paths] == ["1_ridgereg_clnb.ipynb"]
+
+
+def test_export_follows_a_changed_master_unless_the_notebook_was_worked_in(tmp_path, parity):
+    folder = tmp_path / "handouts"
+    handouts.export(folder, [parity], language="hau")
+    notebook, data = handouts.export(folder, [parity], language="swa")
+    assert nbformat.read(notebook, 4).metadata["cltc_language"] == "swa"
+    notebook.write_text("my work")
+    given = data.read_bytes()
+    other_data = {notebook.name: b"new", data.name: b"[]"}
+    with pytest.raises(InputError, match="untouched"):
+        handouts.export(folder, [parity], lambda _: other_data)
+    assert (notebook.read_text(), data.read_bytes()) == ("my work", given)
+
+
+def test_an_installed_package_takes_the_solutions_from_the_clone(tmp_path, monkeypatch, cltc):
+    wheel, master = tmp_path / "_sources", "notebooks/assignments/2_translp.py"
+    (wheel / master).parent.mkdir(parents=True)
+    (wheel / master).write_text(without_solutions((ROOT / master).read_text("utf-8")), "utf-8")
+    monkeypatch.setattr(masters, "ROOT", wheel)
+    line = "exercises export --solutions --only 2"
+    monkeypatch.chdir(tmp_path)
+    assert "from a clone" in cltc(line, tmp_path, fails=True).err
+    monkeypatch.chdir(ROOT / "book")
+    cltc(line, tmp_path)
+    assert "**Answer" in (tmp_path / "2_translp.ipynb").read_text("utf-8")

@@ -9,8 +9,10 @@ import sys
 from pathlib import Path, PurePosixPath
 from zipfile import ZipFile
 
+import openpyxl
 import pytest
 
+from cltc_book.coursework.marking import Mark
 from cltc_book.coursework.students import owners
 from cltc_book.coursework.submissions import collect
 
@@ -184,3 +186,25 @@ def test_the_autograder_runs_from_its_archive_alone(tmp_path, cltc, hand_in, pri
         (1, 1, "visible"),
         (0, 2, "after_published"),
     ]
+
+
+def test_marking_again_works_on_another_computer(tmp_path, monkeypatch, cltc):
+    for computer, student in (("first", "ann.pdf"), ("second", "bo.pdf")):
+        if computer == "second":
+            shutil.copytree(tmp_path / "first", tmp_path / computer, copy_function=shutil.copyfile)
+        (tmp_path / computer).mkdir(exist_ok=True)
+        monkeypatch.chdir(tmp_path / computer)
+        monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / f"{computer}-state"))
+        Path(student).write_text("x")
+        cltc("exercises check . -o g.csv", fails=True)
+    assert [row["student"] for row in read(Path("g.csv"))] == ["ann", "bo"]
+
+
+def test_long_feedback_costs_the_class_no_workbook_and_is_kept_whole(tmp_path, monkeypatch, cltc):
+    notes = [f"cell {number}: NameError" for number in range(3000)]
+    monkeypatch.setattr("cltc_book.coursework.marking.mark", lambda *_, **__: Mark("1", [], notes))
+    monkeypatch.chdir(tmp_path)
+    Path("ann.ipynb").write_text("{}")
+    cltc("exercises check . -o g.xlsx", fails=True)
+    assert openpyxl.load_workbook("g.xlsx").active["E2"].value.endswith("in the feedback file)")
+    assert notes[-1] in Path("g-feedback/ann.feedback.txt").read_text()

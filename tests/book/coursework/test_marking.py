@@ -168,10 +168,20 @@ def test_a_loop_that_swallows_its_interruption_is_left_out(tmp_path, monkeypatch
     ],
 )  # fmt: skip
 def test_memory_is_capped(tmp_path, monkeypatch, parity, hand_in, code, failed):
-    monkeypatch.setattr(supervisor, "MEMORY_BYTES", 150_000_000)
+    (tmp_path / "memory.max").write_text("300000000\n")
+    monkeypatch.setattr(supervisor, "_CONTAINER_LIMITS", [tmp_path / "memory.max"])
     result = mark(hand_in(tmp_path / "a.ipynb", parity, after=[code]), [parity])
     assert list(failures(result)) == failed
     assert result.report().count("limit of 0.15 GB of memory") == 1
+
+
+@pytest.mark.parametrize(
+    ("stated", "limit"), [(768 * 2**20, 610_000_000), ("max", 4e9), (2**63 - 4096, 4e9)]
+)
+def test_the_limit_comes_before_the_containers(tmp_path, monkeypatch, stated, limit):
+    (tmp_path / "limit").write_text(f"{stated}\n")
+    monkeypatch.setattr(supervisor, "_CONTAINER_LIMITS", [tmp_path / "absent", tmp_path / "limit"])
+    assert supervisor.memory_limit() == limit
 
 
 def test_timed_code_sees_and_sets_the_variables_around_it(tmp_path, parity, hand_in):
