@@ -19,12 +19,6 @@ WORDS = 50_000_000
 WORKBOOK_BYTES = 1_000_000_000
 """The unpacked size of an xlsx workbook."""
 
-WORKBOOK_ROWS = 1_048_576
-"""Rows in a sheet of a workbook that is written. The limit is Excel's."""
-
-CELL_LENGTH = 32_767
-"""Characters in a cell of a workbook that is written. The limit is Excel's."""
-
 MODEL_BYTES = 2_000_000_000
 """The unpacked size of a model file."""
 

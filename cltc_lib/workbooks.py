@@ -15,9 +15,12 @@ from openpyxl.worksheet._writer import WorksheetWriter
 from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.writer.excel import ExcelWriter
 
-from cltc_lib import limits
 from cltc_lib.errors import InputError
 from cltc_lib.files import writing
+
+# These limits are Excel's.
+_ROWS = 1_048_576
+_CELL_LENGTH = 32_767
 
 
 def write_workbook(
@@ -41,7 +44,7 @@ def write_workbook(
         book.create_sheet("choices").sheet_state = "hidden"
         rule = DataValidation("list", f"choices!$A$1:$A${len(choices)}", allow_blank=True)
         rule.showErrorMessage = False  # The list offers one label, and must not refuse several.
-        rule.add(f"C2:C{limits.WORKBOOK_ROWS}")
+        rule.add(f"C2:C{_ROWS}")
         sheet.data_validations.append(rule)
         sheet.column_dimensions["B"].width = 110
 
@@ -59,15 +62,15 @@ def write_workbook(
 
 def _check_fit(row: Sequence[str | int | float], number: int, path: Path) -> None:
     """Refuse a row that openpyxl or a spreadsheet would cut without a word."""
-    if number > limits.WORKBOOK_ROWS:
-        raise InputError(f"{path.name}: a workbook holds {limits.WORKBOOK_ROWS:,} rows; write .tsv")
+    if number > _ROWS:
+        raise InputError(f"{path.name}: a workbook holds {_ROWS:,} rows; write .tsv")
     for cell in row:
         # Excel counts in UTF-16, where an emoji is two characters.
         length = len(cell.encode("utf-16-le")) // 2 if isinstance(cell, str) else 0
-        if length > limits.CELL_LENGTH:
+        if length > _CELL_LENGTH:
             raise InputError(
                 f"{path.name}: row {number:,} has a text of {length:,} characters, and a "
-                f"workbook's cell holds {limits.CELL_LENGTH:,}; write .tsv, which keeps it whole"
+                f"workbook's cell holds {_CELL_LENGTH:,}; write .tsv, which keeps it whole"
             )
 
 

@@ -6,7 +6,7 @@ import tempfile
 import openpyxl
 import pytest
 
-from cltc_lib import limits, sheets
+from cltc_lib import sheets, workbooks
 from cltc_lib.errors import InputError
 
 RISKY = ["=1+1", "+SUM(A1)", "-A1", "@cmd", " =A1", "\t=A1", '=HYPERLINK("x","y")']
@@ -66,7 +66,7 @@ def test_no_header_is_printed_for_an_input_that_cannot_be_read(capsys):
 
 
 def test_rows_past_a_workbooks_end_are_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr(limits, "WORKBOOK_ROWS", 3)
+    monkeypatch.setattr(workbooks, "_ROWS", 3)
     with pytest.raises(InputError, match="holds 3 rows"):
         sheets.write_sheet(["a"], [("x",)] * 3, tmp_path / "out.xlsx")
 
