@@ -138,7 +138,15 @@ def ask(
     output: options.Output = None,
     text_column: options.TextColumn = None,
     encoding: options.Encoding = "utf-8",
-    seed: options.Seed = 0,
+    seed: Annotated[
+        int | None,
+        typer.Option(
+            min=0,
+            max=2**32 - 1,
+            metavar="N",
+            help="Seed of every random choice. Without it, --random draws a new sample each time.",
+        ),
+    ] = None,
 ) -> None:
     """List the documents most worth a speaker's label, as a sheet to fill in."""
     check_sheet(output, model, file)
@@ -219,7 +227,7 @@ def report(
         guess_labels=False,  # A column such as Category need not be the truth.
         other_columns=by is not None,
     )
-    checked = read_answers(audit, trained.language, encoding, blank_is_none=trained.multilabel)
+    checked = read_answers(audit, trained.language, encoding)
     facts = reports.report(trained, corpus, checked, file.name, by=by, quote=quote)
     if output:
         if output.suffix.lower() in _PAGES:

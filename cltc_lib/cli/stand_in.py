@@ -9,7 +9,7 @@ import openpyxl
 from cltc_lib import limits
 from cltc_lib.datasets.example import FOLDER
 from cltc_lib.errors import InputError
-from cltc_lib.files import writing
+from cltc_lib.files import amending
 from cltc_lib.filled import QUESTION_COLUMNS, WORD_COLUMNS
 
 
@@ -37,7 +37,7 @@ def fill_in(path: Path) -> tuple[int, int]:
             answer.value = known[question.value]
             filled += 1
     if filled:
-        with writing(path) as stream:
+        with amending(path) as stream:
             book.save(stream)
     return filled, len(rows)
 

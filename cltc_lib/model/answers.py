@@ -1,7 +1,9 @@
 """What people type: labels, a speaker's filled sheets and keywords, read and checked by row."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 from cltc_lib.corpus import Corpus
 from cltc_lib.errors import InputError
@@ -12,7 +14,7 @@ from cltc_lib.readers.dictionaries import cell_entries
 from cltc_lib.readers.documents import documents
 from cltc_lib.readers.labels import cell_labels, label_key
 from cltc_lib.readers.lines import Notes, quoted
-from cltc_lib.readers.request import Request
+from cltc_lib.readers.request import Columns, Request
 
 NONE = "none"
 """The answer, and the class, of a document that fits no other."""
@@ -67,38 +69,87 @@ def offered(classes: Sequence[Label]) -> tuple[str, ...]:
     return tuple(str(name) for name in classes) + extra_choices(classes)
 
 
+class TypedRow(NamedTuple):
+    """A row of a sheet of answers. One that was left blank has no labels."""
+
+    place: str
+    id: str
+    text: str
+    labels: tuple[str, ...]
+
+
+class Sheet(NamedTuple):
+    """A sheet of answers, from a file or from Python."""
+
+    name: str
+    rows: Sequence[TypedRow]
+    label_first: bool
+    """Whether the labels stand before the texts, as in predictions and never in questions."""
+
+
+@dataclass(frozen=True)
+class _SheetRequest(Request):
+    """A request that keeps the columns it finds, since their order tells what wrote the sheet."""
+
+    found: list[Columns] = field(default_factory=list)
+
+    def columns(self, place: str, names: list[str], top: Sequence[Sequence[object]]) -> Columns:
+        self.found.append(super().columns(place, names, top))
+        return self.found[-1]
+
+
 def read_answers(
     paths: Iterable[Path],
     language: str | None,
     encoding: str = "utf-8",
     blank_is_none: bool = False,
 ) -> Corpus:
-    """The answered rows of some sheets, as typed. Each one's id says where it stands.
-
-    ``blank_is_none`` reads each sheet :func:`with_blanks_as_none`.
-    """
-    texts: list[str] = []
-    labels: list[tuple[str, ...]] = []
-    places: list[str] = []
-    for path in paths:
+    """The rows of some sheets, answered or not, as :func:`sheet_rows` gives them."""
+    sheets = []
+    for path in dict.fromkeys(paths):
         notes = Notes(path)
-        request = Request(
-            path, labelled=True, text_column=None, label_column=None, encoding=encoding, notes=notes
+        request = _SheetRequest(
+            path,
+            labelled=True,
+            text_column=None,
+            label_column=None,
+            encoding=encoding,
+            notes=notes,
+            from_speaker=True,
         )
         rows = list(documents(request))
         notes.warn()
-        typed = [cell_labels(row.label or "") for row in rows]
-        if not any(typed):
-            warn(f"{path}: no row is answered; fill in its label column")
-        if blank_is_none:
-            typed = with_blanks_as_none(typed)
-        for row, given in zip(rows, typed, strict=True):
-            if given:
-                place = f"{path}, {row.place}"
-                texts.append(row.text)
-                labels.append(given)
-                places.append(f"{place} (id {row.id})" if row.id else place)
-    return Corpus(texts, labels, language, ids=places)
+        typed = [TypedRow(x.place, x.id or "", x.text, cell_labels(x.label or "")) for x in rows]
+        label_first = any(x.label is not None and x.label < x.text for x in request.found)
+        sheets.append(Sheet(str(path), typed, label_first))
+    return sheet_rows(sheets, language)
+
+
+def sheet_rows(sheets: Sequence[Sheet], language: str | None) -> Corpus:
+    """All the rows of some sheets, as typed. A row's id says where it stands, and its group on
+    which sheet. The ``columns`` hold its own ``id``, and its sheet's ``label_first``."""
+    for sheet in sheets:
+        if not any(row.labels for row in sheet.rows):
+            warn(f"{sheet.name}: no row is answered; fill in its label column")
+    pairs = [(sheet, row) for sheet in sheets for row in sheet.rows]
+    return Corpus(
+        texts=[row.text for _, row in pairs],
+        labels=[row.labels for _, row in pairs],
+        language=language,
+        ids=[f"{x.name}, {row.place}" + (f" (id {row.id})" if row.id else "") for x, row in pairs],
+        groups=[sheet.name for sheet, _ in pairs],
+        columns={
+            "id": [row.id for _, row in pairs],
+            "label_first": ["yes" if sheet.label_first else "" for sheet, _ in pairs],
+        },
+    )
+
+
+def each_sheet(rows: Corpus) -> Iterator[tuple[str, Corpus]]:
+    """The name and the rows of each sheet. Rows that name no sheet are one."""
+    names = rows.groups or ["answers"] * len(rows)
+    for name in dict.fromkeys(names):
+        yield name, rows.take([each == name for each in names])
 
 
 def with_blanks_as_none(rows: list[tuple[str, ...]]) -> list[tuple[str, ...]]:
@@ -121,6 +172,7 @@ def settled(answers: Corpus, classes: Sequence[Label], multilabel: bool) -> Corp
 
     For a multi-label model, ``none`` becomes no label at all.
     """
+    answers = answers.take([len(typed) > 0 for typed in answers.labels])
     choices, extra = offered(classes), extra_choices(classes)
     spellings = Spellings([*classes, *extra])
     labels = [tuple(sorted(spellings.respelt(typed))) for typed in answers.labels]

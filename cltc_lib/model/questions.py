@@ -1,5 +1,6 @@
 """What to put before a speaker: documents to label, and words to translate."""
 
+import secrets
 from collections.abc import Iterator
 from itertools import chain, islice, zip_longest
 from typing import NamedTuple
@@ -13,6 +14,10 @@ from cltc_lib.model.background import FUNCTION_WORDS, SAMPLE, find_themes, sampl
 from cltc_lib.model.learning import company
 from cltc_lib.model.trained import Background, Model, fingerprint, probabilities
 from cltc_lib.suggest import example, names, needs_translator, suggest
+
+SAMPLES = 997
+"""How many different random samples a file has: few enough that a sheet can be recognised as one
+of them, and a prime, so that round seeds such as 1000 and 2000 give different ones."""
 
 _COMMON_WORDS = 4000  # A rarer target word is not worth a speaker's time.
 _CLOSE = 0.2  # A word that keeps less company with every label is said to point to none.
@@ -34,15 +39,21 @@ def cover(likeness: np.ndarray, doubt: np.ndarray, covered: np.ndarray, n: int) 
     return chosen
 
 
-def ask(model: Model, corpus: Corpus, n: int, *, random: bool = False, seed: int = 0) -> list[int]:
+def ask(
+    model: Model, corpus: Corpus, n: int, *, random: bool = False, seed: int | None = None
+) -> list[int]:
     """The positions of up to ``n`` documents that have words and no answer yet.
 
     They are those most worth a label, best first, and no two are the same text; or else a
-    ``random`` sample in random order, so that any head of it is one too.
+    ``random`` sample in random order, so that any head of it is one too. With no ``seed``, each
+    sample is a new one, and the chosen documents are those of seed 0.
     """
-    size = n if random else max(SAMPLE, n)
-    candidates, answered = _draw(model, corpus, size, seed, distinct=not random)
-    if random or not candidates:
+    if random:
+        seed = secrets.randbelow(SAMPLES) if seed is None else seed % SAMPLES
+        return _draw(model, corpus, n, seed, distinct=False)[0]
+    seed = seed or 0
+    candidates, answered = _draw(model, corpus, max(SAMPLE, n), seed, distinct=True)
+    if not candidates:
         return candidates
     pool = corpus if len(corpus) <= SAMPLE else corpus.take(candidates)
     themes = find_themes(model.read(pool), seed)
@@ -52,8 +63,8 @@ def ask(model: Model, corpus: Corpus, n: int, *, random: bool = False, seed: int
     # The square of the cosine lets only close documents stand in for each other.
     likeness = np.maximum(places[:split] @ places.T, 0) ** 2
     covered = likeness[:, split:].max(axis=1, initial=0)
-    doubt = _doubt(model, drawn)[:split].astype(np.float32)
-    return [candidates[i] for i in cover(likeness[:, :split], doubt, covered, n)]
+    doubts = doubt(model, drawn)[:split].astype(np.float32)
+    return [candidates[i] for i in cover(likeness[:, :split], doubts, covered, n)]
 
 
 def sheet(corpus: Corpus, rows: list[int]) -> list[tuple[str, str, str]]:
@@ -86,7 +97,7 @@ def _draw(
     return unanswered[:size], answered
 
 
-def _doubt(model: Model, corpus: Corpus) -> np.ndarray:
+def doubt(model: Model, corpus: Corpus) -> np.ndarray:
     """One less the margin of each document's closest decision, and never quite zero."""
     chances = np.sort(probabilities(model.scores(corpus), model.multilabel), axis=1)
     if model.multilabel:

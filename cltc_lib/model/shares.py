@@ -1,14 +1,7 @@
-"""How many documents belong to each class: as counted, by a column, and corrected by an audit."""
-
-import re
-from collections import Counter
-from collections.abc import Sequence
-from typing import Any
+"""How many documents belong to each class: a model's counts, corrected by a random sample."""
 
 import numpy as np
 from scipy.special import betaincinv
-
-from cltc_lib.text import normalise
 
 _TAIL = 0.025  # on each side of a 95% interval
 
@@ -51,28 +44,3 @@ def _exact_interval(hits: np.ndarray, trials: np.ndarray) -> tuple[np.ndarray, n
     least = betaincinv(np.maximum(hits, 1), misses + 1, _TAIL)
     most = betaincinv(hits + 1, np.maximum(misses, 1), 1 - _TAIL)
     return np.where(hits > 0, least, 0), np.where(misses > 0, most, 1)
-
-
-def by_column(
-    cells: Sequence[str], predicted: np.ndarray, classes: Sequence[str]
-) -> dict[str, dict[str, Any]]:
-    """For each value of a column, its number of documents and each class's count and share there.
-
-    Values that differ only in letter case or spacing are one, under their commonest spelling.
-    """
-    rows_of: dict[str, list[int]] = {}
-    for row, cell in enumerate(cells):
-        rows_of.setdefault(" ".join(normalise(cell).split()), []).append(row)
-    groups = {}
-    for key in sorted(rows_of, key=_in_natural_order):
-        rows = rows_of[key]
-        ((spelling, _),) = Counter(sorted(cells[row].strip() for row in rows)).most_common(1)
-        counts = dict(zip(classes, predicted[rows].sum(axis=0).tolist(), strict=False))
-        shares = {label: size / len(rows) for label, size in counts.items()}
-        groups[spelling] = {"documents": len(rows), "counts": counts, "shares": shares}
-    return groups
-
-
-def _in_natural_order(value: str) -> list[str]:
-    """A key by which "ward 2" comes before "ward 10"."""
-    return [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", value)]

@@ -9,6 +9,7 @@ import shlex
 import warnings
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import pytest
 from sklearn import metrics
@@ -16,6 +17,7 @@ from sklearn import metrics
 from cltc_lib import CrossLingualClassifier, datasets
 from cltc_lib.datasets.example import FOLDER
 from cltc_lib.model import storage
+from cltc_lib.model.groups import by_column
 from cltc_lib.readers.corpora import read_corpus
 
 EXAMPLE = shlex.quote(str(FOLDER))
@@ -147,11 +149,48 @@ def test_counts_by_a_column(cltc):
     assert "choose from place" in cltc("report m.cltc messages.csv --by day", fails=True).err
 
 
+@pytest.mark.parametrize(
+    ("stamp", "day"),
+    [
+        ("%Y-%m-%d %H:%M:%S", "%Y-%m-%d"),
+        ("%Y-%m-%dT%H:%M:%S.%f+03:00", "%Y-%m-%d"),
+        ("%Y-%m-%dT%H:%MZ", "%Y-%m-%d"),
+        ("%d/%m/%Y %H:%M", "%d/%m/%Y"),
+        ("%m/%d/%y, %I:%M %p", "%m/%d/%y"),
+        ("%H:%M %d.%m.%Y", "%d.%m.%Y"),
+        ("%a %b %d %H:%M:%S +0000 %Y", "%a %b %d %Y"),
+        ("%a, %d %b %Y %H:%M:%S GMT", "%a, %d %b %Y"),
+        ("%B %d, %Y at %I:%M%p", "%B %d, %Y"),
+        (None, "%Y-%m-%d"),
+    ],
+)
+def test_timestamps_are_counted_by_day_in_the_order_of_the_calendar(stamp, day):
+    times = pd.date_range("2009-12-30 00:07", periods=12, freq="8h", tz="UTC")
+    cells = [time.strftime(stamp) if stamp else str(int(time.timestamp())) for time in times]
+    groups = by_column("Date", [*reversed(cells), ""], np.ones((13, 1), bool), ["water"])
+    found = [(name, group["counts"]["water"]) for name, group in groups.items()]
+    assert found == [("", 1), *((name, 3) for name in times[::3].strftime(day))]
+
+
+def test_other_values_are_not_taken_for_timestamps():
+    cells = ["14:32", "14:33", "1555123456", "1555123457", "John 3:16", "John 3:17", "ward 2-10"]
+    assert list(by_column("from", cells, np.ones((7, 1), bool), ["a"])) == cells
+
+
+def test_a_group_shows_every_class_that_it_has():
+    keywords = {f"need{n}": [f"palabra{letter}"] for n, letter in enumerate("abcdefgh")}
+    search = CrossLingualClassifier(language="es", multilabel=True).fit(keywords=keywords)
+    frame = pd.DataFrame({"text": [word for (word,) in keywords.values()], "place": "Sur"})
+    search.report(frame, by="place", page="page.html")
+    _, group = words_of(Path("page.html").read_text("utf-8")).split("Sur 8 documents")
+    assert all(f"{name} &nbsp;" in group for name in keywords)
+
+
 def test_the_page_shows_no_zero_for_a_class_that_the_audit_missed(cltc):
     cltc(f"{SEARCH} --multi-label")
     texts = [f"{word} {n}" for n, word in enumerate(["fuego"] * 40 + ["agua"] * 200 + ["ya"] * 760)]
     Path("all.txt").write_text("\n".join(texts))
-    labels = [""] * 80 + ["water"] * 20  # The speaker has left "no label" blank.
+    labels = [""] * 80 + ["water"] * 19 + ["food|water"]  # The speaker has left "no label" blank.
     pd.DataFrame({"text": texts[240:320] + texts[40:60], "label": labels}).to_csv("audit.csv")
     line = "report m.cltc all.txt --audit audit.csv"
     facts, page = json.loads(cltc(f"{line} --json").out), words_of(cltc(line).out)

@@ -32,6 +32,8 @@ def test_it_keeps_what_a_person_typed(cltc):
     write_sheet(WORD_COLUMNS, rows, Path("w.xlsx"))
     cltc("example --fill w.xlsx")
     assert column("w.xlsx", 1) == ["equipo", "orilla", ""]
+    line = "suggest -n 3 -o w.xlsx --labelled"
+    assert "would be lost" in cltc(line, FOLDER / "english.tsv", fails=True).err
 
 
 def test_other_files_are_refused(cltc):

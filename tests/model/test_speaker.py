@@ -1,6 +1,7 @@
 """What a speaker is asked, and what the model makes of the answers."""
 
 import csv
+import json
 from pathlib import Path
 
 import numpy as np
@@ -61,18 +62,27 @@ def test_train_names_the_gaps_and_suggest_asks_for_them_first(cltc, truth):
     assert [row[0] for row in sheet[1:]] == ["tent", "shelter"]
 
 
+def test_the_page_says_which_class_lacks_translations(cltc, truth):
+    cltc(TRAIN)
+    facts = json.loads(cltc("report m.cltc sms.txt --json").out)
+    assert facts["untranslated"] == {"shelter": ["tent", "shelter"]}
+    entries = cltc("report m.cltc sms.txt").out.split("<section")
+    (warned,) = [entry for entry in entries if "may miss this class" in entry]
+    assert "<h3><bdi>shelter<" in warned and "<bdi>tent</bdi>" in warned
+
+
 def test_answers_teach_an_untranslated_word_its_own_label_and_no_other(cltc, truth):
     cltc(TRAIN)
     probe = ["nou bezwen kounouk", "nou bezwen dlo", "nou bezwen sekou"]
     assert "shelter" not in storage.load("m.cltc").predict(probe)[0].labels
-    header, *rows = table(cltc("ask m.cltc sms.txt -n 30 --random").out)
+    header, *rows = table(cltc("ask m.cltc sms.txt -n 30 --random --seed 0").out)
     assert "Join several labels with |" in header[3]
     filled = [header, *([name, text, truth[text] or "none", ""] for name, text, *_ in rows)]
     Path("answers.tsv").write_text("\n".join("\t".join(row) for row in filled))
     assert "arning" not in cltc(TRAIN, "--answers", "answers.tsv").err
     found = storage.load("m.cltc").predict(probe)
     assert [each.labels for each in found] == [("shelter",), ("water",), ()]
-    assert "holds answers" in cltc("ask m.cltc sms.txt -o answers.tsv", fails=True).err
+    assert "would be lost" in cltc("ask m.cltc sms.txt -o answers.tsv", fails=True).err
 
 
 @pytest.mark.parametrize("name", ["ask.csv", "ask.xlsx"])
