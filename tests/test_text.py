@@ -9,7 +9,7 @@ import regex
 from cltc_lib.corpus import Corpus
 from cltc_lib.errors import InputError, InputWarning
 from cltc_lib.readers.lines import read_lines
-from cltc_lib.text import language_code, normalise, tokenise, warn_if_unspaced
+from cltc_lib.text import VERSION, language_code, normalise, tokenise, warn_if_unspaced
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -87,7 +87,7 @@ def test_composition_and_invisible_characters_make_no_difference():
         assert tokenise(variant, language) == tokenise(text, language), (text, language)
 
 
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", [1, 2, 3])
 def test_latin_1_text_is_cut_alike_beside_a_dash_that_latin_1_lacks(version):
     for alphabet in ("".join(map(chr, range(256))), "aeiyIlqk òÒãýÐ'`´\xad-"):
         for text, language in strings(alphabet):
@@ -277,4 +277,103 @@ def test_version_1_still_warns_of_unspaced_text_and_a_later_version_is_refused()
     with pytest.warns(InputWarning, match="train it again"):
         warn_if_unspaced(["ชาวนาขายข้าวที่ตลาดในเมือง"], 1)
     with pytest.raises(InputError, match="upgrade"):
-        tokenise("agua", "es", 3)
+        tokenise("agua", "es", VERSION + 1)
+
+
+TYPED = [
+    ("km", "ស្ត្រី", "ស\u17d2រ\u17d2ត\u17b8"),
+    ("km", "ស្រែ", "ស\u17c2\u17d2រ"),
+    ("km", "ខ្ញុំ", "ខ\u17d2ញ\u17c6\u17bb"),
+    ("km", "ចាំ", "ច\u17c6\u17b6"),
+    ("km", "ដើម", "ដ\u17c1\u17b8ម"),
+    ("km", "គោ", "គ\u17b6\u17c1"),
+    ("km", "ស៊ី", "ស\u17bb\u17b8"),
+    ("km", "ញ៉ាំ", "ញ\u17bb\u17b6\u17c6"),
+    ("km", "ស្តាប់", "ស\u17d2ដាប់"),
+    ("km", "កណ្ដាល", "កណ\u17d2តាល"),
+    ("km", "ទឹក", "ទ\u17b9\u17b9ក"),
+    ("km", "ឱ្យ", "ឲ្យ"),
+    ("my", "ဝယ်", "၀ယ်"),
+    ("my", "ဘဝ", "ဘ၀"),
+    ("my", "ရေ", "၇ေ"),
+    ("my", "၂၀၁၉", "၂ဝ၁၉"),
+    ("my", "၎င်း", "၄င်း"),
+    ("my", "ကို", "က\u102f\u102d"),
+    ("my", "လို့", "လ\u102d\u1037\u102f"),
+    ("my", "ရွှေ", "ရ\u1031\u103e\u103d"),
+    ("my", "ယာဉ်", "ယာဥ်"),
+    ("my", "ဈေး", "စ\u103bေး"),
+    ("my", "ပေါ်", "ပေ\u102c\u103a"),
+    ("shn", "ဝၼ်း", "၀ၼ်း"),
+    ("lo", "ໂຮງໝໍ", "ໂຮງຫມໍ"),
+    ("lo", "ໜອງ", "ຫນອງ"),
+    ("lo", "ຫຼາຍ", "ຫລາຍ"),
+    ("lo", "ບໍ່", "ບ\u0ec8\u0ecd"),
+    ("lo", "ນ້ຳ", "ນ\u0ecd\u0eb2\u0ec9"),
+    ("th", "ที่", "ท\u0e48\u0e35"),
+    ("th", "น้ำ", "น\u0e33\u0e49"),
+    ("tw", "ɛkɔm", "εkכm"),
+    ("aka", "mepɛ", "mepє"),
+    ("ln", "mɛ\u0301sa", "mέsa"),
+    ("ee", "ɖevi", "Ðevi"),
+    ("ewe", "ʋu ŋutsu", "υu ηutsu"),
+    ("kab", "taɣma", "taγma"),
+]
+
+
+@pytest.mark.parametrize(("language", "listed", "typed"), TYPED)
+def test_a_word_as_people_type_it_is_the_listed_word(language, listed, typed):
+    assert tokenise(typed, language) == tokenise(listed, language) == tokenise(listed, language, 2)
+    assert tokenise(typed, language, 2) != tokenise(listed, language, 2)
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [
+        ("my", "၁၀ယောက် ၁,၀၀၀ကျပ် ဖုန်း၀၉ ၁၀း၀၀နာရီ ၇ရက် ၃ဝက် ၀ ယောက်ျား ကျွန်ုပ် သမ္ပာ"),
+        ("tw", "νερό כלב ε 3 (nsuo) 2023 13th 3rd"),
+        ("el", "Tεστ νερό"),
+        ("he", "כiPhone"),
+        ("es", "IFNγ εmax mp3 a) ð"),
+        ("is", "Ðað"),
+        (None, "εmo"),
+    ],
+)
+def test_what_is_meant_as_it_stands_is_cut_as_before(language, text):
+    assert tokenise(text, language) == tokenise(text, language, 2)
+
+
+TYPING = {
+    "km": "សញណកតដរ\u17d2\u17c1\u17b8\u17b6\u17bb\u17c6\u17ca ",
+    "my": "စဥပဝ၀၁၇\u103b\u1031\u102c\u102d\u102f\u1037\u1038\u103a ",
+    "lo": "ຫມນລ\u0ebc\u0eb4\u0ec8\u0ecd\u0eb2\u0eb3 ",
+    "ee": "aεέכνÐ3()\u0301 '",
+}
+
+
+def typed_at_random(language):
+    rng, alphabet = random.Random(2), TYPING[language]
+    return [
+        "".join(alphabet[int(rng.random() * len(alphabet))] for _ in range(6)) for _ in range(500)
+    ]
+
+
+@pytest.mark.parametrize("language", TYPING)
+def test_mending_the_typing_twice_changes_nothing(language):
+    for text in typed_at_random(language):
+        once = normalise(text, language)
+        assert normalise(once, language) == once, ascii(text)
+
+
+def test_version_2_gives_the_tokens_that_stored_models_were_trained_on():
+    forms = [normalise(text, code, 2) for code in TYPING for text in typed_at_random(code)]
+    # The digest was made by the release whose tokeniser was version 2.
+    assert hashlib.sha256(ascii(forms).encode()).hexdigest()[:16] == "f438becc8353e998"
+
+
+@pytest.mark.parametrize("text", ["ေဆး႐ုံမွာ ေရမရွိဘူး", "႐ြာမွာ ေရႀကီးေနတယ္", "ဆန္ဝယ္မယ္"])
+def test_zawgyi_is_named_wherever_it_stands_in_a_file(text):
+    others = ["rice"] * 50 + ["ဆေးရုံမှာ ရေမရှိဘူး ကမ္ဘာ သင်္ဘော", "ႁဝ်း ႄလႈ"]
+    warn_if_unspaced(others)
+    with pytest.warns(InputWarning, match="Zawgyi"):
+        assert Corpus([*others, text], language="my").tokens

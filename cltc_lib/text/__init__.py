@@ -3,7 +3,8 @@
 A text passes through these modules in turn:
 
 1. ``markup`` removes HTML and web addresses.
-2. ``characters`` gives each letter one form, and ``spelling`` each word one spelling.
+2. ``characters`` gives each letter one form, ``typed`` puts right what only looks right, and
+   ``spelling`` gives each word one spelling.
 3. ``segments`` puts spaces into scripts that are written without them.
 4. ``words`` cuts at spaces, punctuation and some apostrophes.
 
@@ -11,8 +12,7 @@ A text passes through these modules in turn:
 """
 
 import warnings
-from collections.abc import Iterable
-from itertools import islice
+from collections.abc import Iterable, Sequence
 
 from cltc_lib.errors import InputWarning
 from cltc_lib.text import markup, segments, words
@@ -20,7 +20,16 @@ from cltc_lib.text.characters import normal_form
 from cltc_lib.text.languages import language_code
 from cltc_lib.text.versions import VERSION, settings_for
 
-__all__ = ["VERSION", "language_code", "normalise", "tokenise", "warn_if_unspaced"]
+__all__ = [
+    "VERSION",
+    "language_code",
+    "normalise",
+    "tokenise",
+    "warn_if_unspaced",
+    "warn_if_zawgyi",
+]
+
+_SHARE_IN_ZAWGYI = 0.05  # In fewer of the Burmese texts, its signs may be slips of typing.
 
 
 def normalise(text: str, language: str | None = None, version: int = VERSION) -> str:
@@ -56,15 +65,29 @@ def tokenise(text: str, language: str | None = None, version: int = VERSION) -> 
     return words.cut(text, settings) if quickly_cut is None else quickly_cut
 
 
-def warn_if_unspaced(texts: Iterable[str], version: int = VERSION) -> None:
-    """Warn when the first texts are largely in a script that :func:`tokenise` cannot segment."""
+def warn_if_unspaced(texts: Sequence[str], version: int = VERSION) -> None:
+    """Warn of texts that :func:`tokenise` cannot segment, for their script or its encoding."""
+    warn_if_zawgyi(texts)
     if settings_for(None, version).cuts_all_scripts:
         uncut = segments.NEVER_CUT
         cure = "put spaces between the words with a segmenter first"
     else:
         uncut = segments.UNSPACED_BUT_CHINESE
         cure = "the model was trained before it could be cut, so train it again"
-    sample = " ".join(text[:200] for text in islice(texts, 20))
+    sample = " ".join(text[:200] for text in texts[:20])
     if sum(len(run) for run in uncut.findall(sample)) > len(sample) / 4:
         problem = "this script is not supported without spaces, and whole clauses are read as words"
         warnings.warn(f"{problem}; {cure}", InputWarning, stacklevel=1)
+
+
+def warn_if_zawgyi(texts: Iterable[str]) -> None:
+    """Warn of Burmese in Zawgyi, a font that gives Unicode's characters other meanings."""
+    burmese = [
+        text for text in texts if not text.isascii() and segments.MYANMAR_RUN.search(text, 0, 200)
+    ]
+    in_zawgyi = sum(1 for text in burmese if segments.ZAWGYI.search(text))
+    if in_zawgyi > _SHARE_IN_ZAWGYI * len(burmese):
+        problem = (
+            "some Burmese seems to be in the Zawgyi encoding, whose words match none in Unicode"
+        )
+        warnings.warn(f"{problem}; convert it to Unicode first", InputWarning, stacklevel=1)

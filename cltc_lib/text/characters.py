@@ -12,7 +12,7 @@ from typing import Any
 
 import regex
 
-from cltc_lib.text import spelling
+from cltc_lib.text import spelling, typed
 from cltc_lib.text.segments import HAN, HAN_RUN
 from cltc_lib.text.spelling import nfc
 from cltc_lib.text.versions import Settings
@@ -53,6 +53,12 @@ def normal_form(text: str, settings: Settings) -> tuple[str, str]:
     if language in ("tr", "az"):  # Their capital I is that of the dotless i.
         text = nfc(text).replace("I", "ı")
     text = text.lower().replace("`", "'")
+
+    if settings.mends_typing and (rare or typed.has_rules(language)):
+        meant = typed.as_meant(text, rare.lower(), language)
+        if meant != text:
+            text = nfc(meant)
+            rare = _beyond_ascii(text)
 
     if not text.isascii():
         if language == "uz":

@@ -15,7 +15,7 @@ _THAI_LAO_KHMER = "\u0e01-\u0edf\u1780-\u17dd"
 _MYANMAR = "\u1000-\u109f\ua9e0-\ua9fe\uaa60-\uaa7f"
 _KANA = "\u3005\u3041-\u30fa\u30fc-\u30ff"
 _RUN = re.compile(f"'?([{_THAI_LAO_KHMER}{_KANA}]+)'?")
-_MYANMAR_RUN = re.compile(f"'?([{_MYANMAR}]+)'?")
+MYANMAR_RUN = re.compile(f"'?([{_MYANMAR}]+)'?")
 _JAPANESE_RUN = re.compile(f"'?([{HAN}{_KANA}]+)'?")
 # A letter starts a syllable unless it is stacked under another, or silenced as a final.
 _SYLLABLE = regex.compile(r"(?<!\u1039)(?=\p{L}(?!\u1037?[\u1039\u103a]))")
@@ -28,6 +28,13 @@ UNSPACED_BUT_CHINESE = regex.compile(
 )
 NEVER_CUT = regex.compile(
     r"[\p{Tai_Tham}\p{New_Tai_Lue}\p{Tai_Le}\p{Tai_Viet}\p{Javanese}\p{Balinese}\p{Yi}]{15,}"
+)
+# Zawgyi stores a syllable in the order in which it is drawn, and ends it with Unicode's sign for
+# stacking. So a mark stands where it has no letter, or that sign has nothing to stack.
+ZAWGYI = re.compile(
+    f"(?<![{_MYANMAR}\u200b-\u200d])[\u1031\u103b][\u1000-\u1021\u103b\u107e-\u1090]"
+    "|[\u102b\u102c\u1037-\u1039\u104a\u104b][\u1031\u103b][\u1000-\u1021]"
+    f"|\u1039(?:[\u1037\u1038\u104a\u104b]|(?![{_MYANMAR}]))"
 )
 
 
@@ -50,8 +57,8 @@ def spaced(text: str, rare: str, settings: Settings) -> str:
         return text
     if "\u0f60" in rare:  # The letter with which those particles begin.
         text = _TIBETAN_PARTICLE.sub(" ", text)
-    if _MYANMAR_RUN.search(rare):
-        text = _MYANMAR_RUN.sub(_cut_by_syllable, text)
+    if MYANMAR_RUN.search(rare):
+        text = MYANMAR_RUN.sub(_cut_by_syllable, text)
     runs = _JAPANESE_RUN if is_japanese else _RUN
     if runs.search(rare):
         text = runs.sub(_cut_by_icu, text)

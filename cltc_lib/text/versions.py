@@ -10,7 +10,7 @@ from functools import cache
 from cltc_lib.errors import InputError
 from cltc_lib.text.languages import family, language_code
 
-VERSION = 2
+VERSION = 3
 """The present tokeniser."""
 
 
@@ -26,6 +26,8 @@ class Settings:
     """If not, only the vowel points of Arabic, Hebrew and Persian, and Persian yeh and kaf."""
     cuts_all_scripts: bool
     """If not, Chinese is the only script without spaces that is cut into words."""
+    mends_typing: bool = False
+    """Whether characters that only look right, and marks out of order, are put right."""
 
 
 @cache
@@ -38,5 +40,9 @@ def settings_for(language: str | None, version: int) -> Settings:
         return Settings(code, drops_markup=False, joins_all_spellings=False, cuts_all_scripts=False)
     # Since version 2, a variety such as Egyptian Arabic follows its macrolanguage.
     return Settings(
-        family(code), drops_markup=True, joins_all_spellings=True, cuts_all_scripts=True
+        family(code),
+        drops_markup=True,
+        joins_all_spellings=True,
+        cuts_all_scripts=True,
+        mends_typing=version >= 3,
     )

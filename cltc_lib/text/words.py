@@ -5,7 +5,7 @@ from functools import cache
 
 import regex
 
-from cltc_lib.text import segments, spelling
+from cltc_lib.text import segments, spelling, typed
 from cltc_lib.text.characters import normal_form
 from cltc_lib.text.versions import Settings
 
@@ -54,6 +54,8 @@ def cut_latin_1(text: str, settings: Settings) -> list[str] | None:
 
     Each such character is one byte, so one pass through a table does all the work.
     """
+    if settings.mends_typing and typed.has_rules(settings.language):
+        return None
     encoded = text.encode("latin-1", "ignore")
     if len(encoded) < len(text):
         return None
