@@ -13,6 +13,7 @@ from cltc_lib.readers.labels import (
     Labels,
     cell_labels,
     note_joined,
+    note_missing,
     one_hot_vector,
     one_spelling,
     with_names_uncut,
@@ -83,6 +84,12 @@ def read_corpus(
         multilabel=multilabel,
         other_columns=other_columns,
     )
+    return requested_corpus(request, language)
+
+
+def requested_corpus(request: Request, language: str | None) -> Corpus:
+    """:func:`read_corpus`, with its options gathered."""
+    notes, label_separator = request.notes, request.label_separator
     entries = list(_entries(request))
     corpus = _corpus(entries, language)
     if corpus.labels:
@@ -93,6 +100,7 @@ def read_corpus(
         corpus = corpus.with_labels(one_spelling(labels, notes))
     if not label_separator:
         note_joined(corpus.classes, notes)
+    note_missing(corpus.classes, notes)
     notes.warn()
     return corpus
 
@@ -165,6 +173,7 @@ def iter_corpus(
             classes.update(corpus.classes)
     if not label_separator:
         note_joined(sorted(classes), notes)
+    note_missing(sorted(classes), notes)
     notes.warn()
 
 

@@ -13,10 +13,12 @@ import numpy as np
 
 from cltc_lib.dictionary import Dictionary, joined
 from cltc_lib.errors import InputError
+from cltc_lib.readers.labels import OTHER_COMMAS, OTHER_SEMICOLONS
 from cltc_lib.readers.lines import Notes, quoted
-from cltc_lib.readers.word_columns import NUMBER, WORD_CLASS, Languages, PairCells
+from cltc_lib.readers.tables import Row
+from cltc_lib.readers.word_columns import NUMBER, WORD_CLASS, Languages, PairCells, frame_cells
 from cltc_lib.readers.word_lists import USE_A_TAB, word_list_cells
-from cltc_lib.text import language_code, normalise
+from cltc_lib.text import language_code, normalise, warn_if_zawgyi
 from cltc_lib.text.markup import without_tags
 
 # What a cell may hold beside its entries.
@@ -31,8 +33,10 @@ _DIGIT_IN_TAGS = re.compile(r"<(su[bp])>([1-9])</\1>", re.IGNORECASE)
 _NO_ANSWER = re.compile(r"#(N/A|NAME\?|REF!|VALUE!|ERROR!|DIV/0!)|^(?i:n/a)$", re.MULTILINE)
 _BULLET = re.compile(r"^(\d+[.)]|[-*•]) +", re.MULTILINE)
 _NEXT_SENSE = re.compile(r" [2-9][.)] +")
-_ALTERNATIVES = re.compile(r"[;|\n、،؛]|,(?!\d)|/(?![a-z]{1,2}\b)")  # But not 10,000 or km/h.
-_PUNCTUATION = ' *.:!?¿¡"“”„«»。'
+_ALTERNATIVES = re.compile(  # But not 10,000 or km/h.
+    rf"[;|\n{OTHER_COMMAS}{OTHER_SEMICOLONS}]|,(?!\d)|/(?![a-z]{{1,2}}\b)"
+)
+_PUNCTUATION = ' *.:!?¿¡"“”„«»。።፧।॥။។۔؟։'
 
 # An encoding that lacks a letter saves it as a question mark, which no word has before a letter.
 _LOST_LETTER = re.compile(r"\?[^\W\d_]|\ufffd")
@@ -60,11 +64,27 @@ def read_dictionary(
     A cell may hold several translations. Rows that give no pair are counted in a warning.
     """
     notes = Notes(path)
-    source_code, target_code = language_code(source_language), language_code(target_language)
-    # Headers are matched with English unless another source is named, or English is the target.
-    usual_source = "und" if target_code == "en" else "en"
-    languages = Languages(source_code or usual_source, target_code)
-    rows = list(word_list_cells(Path(path), encoding, languages, notes))
+    source, target = language_code(source_language), language_code(target_language)
+    rows = word_list_cells(Path(path), encoding, _in_headers(source, target), notes)
+    return _dictionary(list(rows), source, target, notes)
+
+
+def table_dictionary(table: list[Row], source: str | None, target: str | None) -> Dictionary:
+    """:func:`read_dictionary` for a header and rows in memory, between languages of these codes."""
+    notes = Notes("dictionary")
+    rows = frame_cells(table, _in_headers(source, target), notes)
+    return _dictionary(list(rows), source, target, notes)
+
+
+def _in_headers(source: str | None, target: str | None) -> Languages:
+    """Headers are matched with English unless another source is named, or English is the target."""
+    return Languages(source or ("und" if target == "en" else "en"), target)
+
+
+def _dictionary(
+    rows: list[PairCells], source_code: str | None, target_code: str | None, notes: Notes
+) -> Dictionary:
+    warn_if_zawgyi(cell for row in rows for cell in (row.source, row.target))
     has_lost_letters = _has_lost_letters(rows)
 
     sources, targets, weights = [], [], []
@@ -92,9 +112,9 @@ def read_dictionary(
             weights.append(weight)
 
     if not sources and has_lost_letters:
-        raise InputError(f"{path}: no pairs, as {_LOST_LETTERS}; {_SAVE_AGAIN}")
+        raise InputError(f"{notes.name}: no pairs, as {_LOST_LETTERS}; {_SAVE_AGAIN}")
     if not sources:
-        raise InputError(f"{path}: no pairs; fill in the translation column, or {USE_A_TAB}")
+        raise InputError(f"{notes.name}: no pairs; fill in the translation column, or {USE_A_TAB}")
     notes.warn()
     pairs = zip(_unnumbered(sources, targets), _unnumbered(targets, sources), strict=True)
     return Dictionary.from_pairs(pairs, weights)

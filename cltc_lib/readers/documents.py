@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from cltc_lib import limits
 from cltc_lib.errors import InputError
-from cltc_lib.readers import tables
+from cltc_lib.readers import annotations, tables
 from cltc_lib.readers.labels import LabelCell, flag, listed
 from cltc_lib.readers.lines import (
     Line,
@@ -24,6 +24,7 @@ from cltc_lib.readers.request import Columns, Request, column_key
 from cltc_lib.readers.tables import TOP, Row, Sheet
 
 _RECORDS_WITHOUT_LABELS = 1000  # So many lines of JSON are searched for the key of the labels.
+_WITHDRAWN = "labels that were drafts, discarded, rejected or skipped were left out"
 _FASTTEXT_LABEL = re.compile(r"(?<!\S)__label__(\S+)(?: ,(?= ))?")
 _CLUTTER = re.compile(r"\..*|__MACOSX|Thumbs\.db|desktop\.ini")
 _DUMMY_PREFIX = re.compile(r"^(label|class|category)s?[_/:]", re.IGNORECASE)  # pandas.get_dummies
@@ -43,6 +44,8 @@ class Document(NamedTuple):
 def documents(request: Request) -> Iterator[Document]:
     """The documents of a folder, a workbook, JSON, fastText's format, a table or plain lines."""
     path = request.path
+    if request.table:
+        return _from_rows(request, request.table[0], iter(request.table[1:]))
     if path.is_dir():
         return _from_folder(request)
     if suffix(path) in tables.WORKBOOKS:
@@ -192,6 +195,7 @@ def _rows_under(header: Row, rows: Iterator[Row]) -> Iterator[Row]:
 
 def _from_rows(request: Request, header: Row, rows: Iterator[Row]) -> Iterator[Document]:
     notes, names = request.notes, header.cells
+    rows = tables.without_hashtags(rows, notes)
     top = list(islice(rows, TOP))
     samples = [row.cells for row in top if row.cells != names]
     columns = request.columns(notes.line(header.number), names, samples)
@@ -243,14 +247,18 @@ def _accepted_label(
     names: list[str],
     cells: Sequence[Any],
 ) -> LabelCell | None:
-    """A row's ``label`` cell or its ticked classes, unless its annotator rejected or skipped it."""
+    """A row's ``label`` cell or its ticked classes, unless its annotator did not stand by it."""
     if not columns.has_labels:
         return None
-    answer = "" if columns.answer is None else str(cells[columns.answer]).lower()
-    is_cancelled = columns.cancelled is not None and flag(cells[columns.cancelled])
-    if is_cancelled or answer in ("reject", "ignore"):
-        request.notes.add("labels that the annotator rejected or skipped were left out", place)
+    if any(annotations.withdraws(name, cells[i]) for name, i in columns.verdicts.items()):
+        request.notes.add(_WITHDRAWN, place)
         return []
+    if columns.has_responses:
+        statuses = None if columns.statuses is None else cells[columns.statuses]
+        choices, others = annotations.submitted(label, statuses)
+        if others:
+            request.notes.add(_WITHDRAWN, place)
+        return list(annotations.most_chosen(choices))
     if label is not None:
         return label
     ticked = []
@@ -270,6 +278,8 @@ def _from_json(request: Request, found: Iterator[Record]) -> Iterator[Document]:
     """The documents in some records. A key that a record lacks is an empty cell."""
     notes, mender = request.notes, Mender(request.notes)
     top = _top_records(found, request)
+    if tables.starts_with_hashtags([list(record.fields.values()) for record in top[:2]], notes):
+        top = top[1:]
     if not top:
         return
     names = {column_key(name): name for record in top for name in record.fields}
@@ -289,7 +299,7 @@ def _from_json(request: Request, found: Iterator[Record]) -> Iterator[Document]:
             text = mender.mended(_json_text(cells[columns.text]), place).strip()
             label = None
             if columns.label is not None:
-                label = _json_label(cells[columns.label], mender, place)
+                label = _json_label(cells[columns.label], mender, place, columns.has_responses)
             identifier = None if columns.id is None else _json_string(cells[columns.id]).strip()
         except (ValueError, KeyError, TypeError, RecursionError):
             problem = "the text, label or id is a nested value, such as a list of spans"
@@ -344,7 +354,9 @@ def _json_text(value: Any) -> str:
     return _json_string(value)
 
 
-def _json_label(value: Any, mender: Mender, place: str) -> LabelCell:
+def _json_label(value: Any, mender: Mender, place: str, is_responses: bool = False) -> Any:
+    if is_responses and isinstance(value, list):  # Each annotator may have given several.
+        return [_json_label(response, mender, place) for response in value]
     if isinstance(value, list | dict):
         return [mender.mended(_json_string(item), place) for item in listed(value)]
     return mender.mended(_json_string(value), place).strip()

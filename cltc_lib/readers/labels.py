@@ -17,6 +17,14 @@ Labels = tuple[str, ...]
 LabelCell = str | list[str]
 """Labels as a file gives them: text that may hold several, or a list from JSON."""
 
+OTHER_COMMAS = "،、，､﹐﹑፣፥၊།߸᠂᠈꓾꘍꛵"
+"""What other scripts write between the items of a list."""
+OTHER_SEMICOLONS = "؛；﹔፤꛶"
+
+_SEPARATOR = re.compile(f"[,;|\n{OTHER_COMMAS}{OTHER_SEMICOLONS}]")
+# What R, pandas, Excel and databases write in an empty cell.
+_MISSING = {"na", "n/a", "#n/a", "<na>", "nan", "null", "\\n"}
+
 _DIGIT_FLAGS = {
     **dict.fromkeys(["1", "1.", "1.0", "true"], True),
     **dict.fromkeys(["0", "0.", "0.0", "false"], False),
@@ -46,12 +54,12 @@ def cell_labels(cell: LabelCell, separator: str | None = None) -> Labels:
     """
     if isinstance(cell, list):
         names = cell
-    elif (items := _printed_list(cell)) is not None:
+    elif (items := printed_list(cell)) is not None:
         names = items
     elif separator:
         names = [cell]
     else:
-        names = re.split(r"[,;|\n]", cell)
+        names = _SEPARATOR.split(cell)
     if separator:
         names = [part for name in names for part in _split(name, separator)]
     names = [unicodedata.normalize("NFC", " ".join(name.split())) for name in names]
@@ -96,8 +104,14 @@ def one_hot_vector(cell: LabelCell | None) -> list[bool] | None:
 
 
 def label_key(name: str) -> str:
-    """What the spellings of one label have in common. pandas turns the class 1 into 1.0."""
-    return re.sub(r"^(-?\d+)\.0+$", r"\1", normalise(name)).removesuffix(".")
+    """What the spellings of one label have in common. This alone decides when two labels are one.
+
+    >>> label_key(" Human  Rights."), label_key("1.0"), label_key("2.10")
+    ('human rights', '1', '2.10')
+    """
+    spaced = " ".join(normalise(name).split())
+    # pandas turns the class 1 into 1.0.
+    return re.sub(r"^(-?\d+)\.0+$", r"\1", spaced).removesuffix(".")
 
 
 def one_spelling(rows: Sequence[Labels], notes: Notes) -> list[Labels]:
@@ -156,9 +170,18 @@ def note_joined(classes: Collection[str], notes: Notes) -> None:
                 notes.add(kind, repr(name))
 
 
+def note_missing(classes: Collection[str], notes: Notes) -> None:
+    """Notice a class that may stand for no label. It may be a name too, such as a country's."""
+    for name in classes:
+        if name.lower() in _MISSING:
+            kind = "a class looks like a missing label; if it is one, empty those cells"
+            notes.add(kind, repr(name))
+
+
 def _reads_as_a_name(cell: str) -> bool:
     """Whether a cell is prose with commas, and no list with brackets or other separators."""
-    return ", " in cell and not re.search(r"^[\[({]|[|;\n]", cell)
+    has_comma = re.search(f", |[{OTHER_COMMAS}]", cell)
+    return bool(has_comma) and not re.search(rf"^[\[({{]|[|;\n{OTHER_SEMICOLONS}]", cell)
 
 
 def _split(name: str, separator: str) -> list[str]:
@@ -170,7 +193,7 @@ def _split(name: str, separator: str) -> list[str]:
     return re.split(f"(?<=.){mark}(?!{mark}|$)", name)
 
 
-def _printed_list(cell: str) -> list[str] | None:
+def printed_list(cell: str) -> list[str] | None:
     """The items of a list as JSON, Python, NumPy, R or SQL prints it; None for any other cell."""
     if call := _CALL.fullmatch(cell):
         cell = call[1] or call[2]

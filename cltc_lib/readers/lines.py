@@ -24,7 +24,7 @@ _QUOTED_CHARACTERS = 40
 _SOUND_CHARACTERS = 200_000  # A file with so much accented text and none garbled is not garbled.
 
 _BINARY_ENDINGS = {
-    ".7z", ".apkg", ".bz2", ".db", ".doc", ".docx", ".dta", ".epub", ".feather", ".numbers",
+    ".7z", ".apkg", ".bz2", ".doc", ".docx", ".dta", ".epub", ".feather", ".numbers",
     ".ods", ".odt", ".pages", ".parquet", ".pdf", ".pkl", ".pptx", ".rar", ".rds", ".rtf", ".sav",
     ".sqlite", ".tar", ".tgz", ".xls", ".xlsb", ".xz", ".zip",
 }  # fmt: skip
@@ -146,6 +146,9 @@ def read_lines(path: Path, encoding: str) -> Iterator[Line]:
         raise InputError(f"{path}: {suffix(path)} files are not read; save it as text, CSV or xlsx")
     _unpacked_size(path)  # This refuses a file that is packed too tightly.
     with opened(path) as stream:
+        # A lexicon from Toolbox is text, but is named .db too.
+        if suffix(path) == ".db" and stream.peek().startswith(b"SQLite format 3\0"):
+            raise InputError(f"{path}: SQLite .db files are not read; save it as text, CSV or xlsx")
         yield from decoded(stream, path, encoding)
 
 

@@ -1,7 +1,6 @@
 """The records of JSON Lines or of a JSON file, each as its names and values."""
 
 import json
-from collections import Counter
 from collections.abc import Iterator
 from io import StringIO
 from itertools import chain
@@ -9,6 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from cltc_lib.errors import InputError
+from cltc_lib.readers.annotations import VERDICT_COLUMNS, most_chosen, withdraws
 from cltc_lib.readers.labels import listed
 from cltc_lib.readers.lines import JSON_START, Line, Notes, check_json_size, start_of, suffix
 from cltc_lib.readers.request import Request, column_key, find
@@ -191,19 +191,17 @@ def _agreed_answers(annotations: list[dict[str, Any]]) -> _Answers:
     An annotation that was skipped, or rejected by a reviewer, does not count. One marked as ground
     truth counts alone.
     """
-    finished = [
-        each
-        for each in annotations
-        if not each.get("was_cancelled") and each.get("last_action") != "rejected"
-    ]
+    finished = [each for each in annotations if not _is_withdrawn(each)]
     trusted = [each for each in finished if each.get("ground_truth")] or finished
-    votes: dict[str, Counter[tuple[str, ...]]] = {}
-    spelt: dict[tuple[str, ...], tuple[str, ...]] = {}  # A set of labels, in its first order.
+    choices: dict[str, list[tuple[str, ...]]] = {}
     for annotation in trusted:
         for question, labels in _answers(annotation).items():
-            choice = spelt.setdefault(tuple(sorted(labels)), labels)
-            votes.setdefault(question, Counter())[choice] += 1
-    return {question: counts.most_common(1)[0][0] for question, counts in votes.items()}
+            choices.setdefault(question, []).append(labels)
+    return {question: most_chosen(each) for question, each in choices.items()}
+
+
+def _is_withdrawn(annotation: dict[str, Any]) -> bool:
+    return any(withdraws(name, annotation.get(name)) for name in VERDICT_COLUMNS)
 
 
 def _answers(annotation: dict[str, Any]) -> _Answers:

@@ -7,8 +7,10 @@ from functools import lru_cache
 from pathlib import Path
 
 from cltc_lib.errors import InputError
+from cltc_lib.readers.annotations import VERDICT_COLUMNS, is_verdict
 from cltc_lib.readers.labels import flag
 from cltc_lib.readers.lines import Notes, quoted
+from cltc_lib.readers.tables import Row
 
 # Headers of the true labels, the most explicit first.
 _TRUTH_NAMES = [
@@ -43,10 +45,12 @@ class Columns:
     classes: list[int]
     """One-hot columns, one for each class, which take the place of ``label``."""
     id: int | None
-    answer: int | None
-    """Prodigy's column, which says whether the annotator accepted the label."""
-    cancelled: int | None
-    """Label Studio's column, which says whether the annotator skipped the document."""
+    verdicts: dict[str, int]
+    """By name, the columns in which an annotation tool says whether the label counts."""
+    has_responses: bool
+    """Whether ``label`` is Argilla's list of each annotator's response."""
+    statuses: int | None
+    """The list that says which of those responses were submitted."""
 
     @property
     def has_labels(self) -> bool:
@@ -69,6 +73,8 @@ class Request:
     column_flag: str = "--text-column"
     multilabel: bool | None = None
     other_columns: bool = False
+    table: Sequence[Row] = ()
+    """A header and its rows, if they are in memory. ``path`` then only names them."""
     from_speaker: bool = False
     """Whether the file is given as a sheet from ``cltc ask`` that a person has filled in."""
 
@@ -137,14 +143,22 @@ class Request:
             classes = self._class_columns(place, names, top)
             if not classes and self.needs_labels:
                 raise self._missing(place, names, self.label_column or "label", "--label-column")
-        answer = find(names, ["answer"])
+        verdicts = {
+            key: i
+            for i, key in enumerate(keys)
+            if key in VERDICT_COLUMNS
+            and i not in (text, label)
+            and is_verdict(key, _column(top, i))
+        }
+        label_name = "" if label is None else keys[label]
         return Columns(
             text=text,
             label=label,
             classes=classes,
             id=find(names, ["id"]),
-            answer=None if answer in (text, label) else answer,
-            cancelled=find(names, ["was_cancelled"]),
+            verdicts=verdicts,
+            has_responses=label_name.endswith(".responses"),
+            statuses=find(names, [f"{label_name}.status"]),
         )
 
     def _is_a_class(self, column: int, names: list[str], top: Sequence[Sequence[object]]) -> bool:
@@ -227,6 +241,10 @@ def _holds_predictions(names: list[str]) -> bool:
     return starts_like_predictions or has_own_columns
 
 
+def _column(rows: Sequence[Sequence[object]], column: int) -> list[object]:
+    return [row[column] for row in rows if column < len(row)]
+
+
 def _holds_flags(rows: Sequence[Sequence[object]], column: int) -> bool:
-    cells = [row[column] for row in rows if column < len(row)]
+    cells = _column(rows, column)
     return any(cells) and all(flag(cell) is not None for cell in cells)

@@ -4,18 +4,18 @@ import csv
 import re
 import warnings
 from collections import defaultdict, deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from datetime import datetime, time
 from functools import cache
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 from zipfile import ZipFile
 
 from cltc_lib import limits
 from cltc_lib.errors import InputError
-from cltc_lib.readers.lines import Line, Mender, Notes, opened
+from cltc_lib.readers.lines import Line, Mender, Notes, opened, quoted
 
 DELIMITERS = "\t;,|"
 ONE_COLUMN = "\x1f"
@@ -24,6 +24,7 @@ WORKBOOKS = (".xlsx", ".xlsm")
 TOP = 30
 """The lines or rows at the top of a table, in which its header is sought."""
 
+_HASHTAG = re.compile(r"#[a-z]\w*( *\+ *[a-z]\w*)*", re.ASCII | re.IGNORECASE)
 _MERGED_RANGE = re.compile(rb"""[<:]mergeCell\s+ref=["']([A-Z]+\d+:[A-Z]+\d+)["']""")
 
 
@@ -62,6 +63,39 @@ def note_rows_above(header: Row, above: Iterable[Row], notes: Notes) -> None:
     for row in above:
         if row.filled >= max(2, header.filled):
             notes.add("rows above the header were left out", notes.line(row.number))
+
+
+def starts_with_hashtags(top: Sequence[Sequence[object]], notes: Notes) -> bool:
+    """Whether the first of some rows is a second header, in the Humanitarian Exchange Language.
+
+    Each of its cells is empty or a hashtag, with any attributes: ``#adm2+name``. But a message may
+    be one hashtag too, and a word list may translate hashtags.
+
+    >>> [starts_with_hashtags([row], Notes("a")) for row in (["#meta+id", "", "#x"], ["#flood"])]
+    [True, False]
+    """
+
+    def hashtags(cells: Sequence[object]) -> list[str]:
+        filled = [str(cell).strip() for cell in cells if cell]
+        return filled if all(map(_HASHTAG.fullmatch, filled)) else []
+
+    tags = hashtags(top[0]) if top else []
+    if len(tags) == 1:
+        is_header = "+" in tags[0] or tags[0].lower() == "#description"
+    else:
+        is_header = bool(tags) and not any(len(hashtags(cells)) > 1 for cells in top[1:2])
+    if is_header:
+        notes.add("a row of hashtags was taken for a second header", quoted(" ".join(tags)))
+    return is_header
+
+
+def without_hashtags(rows: Iterable[Row], notes: Notes) -> Iterator[Row]:
+    """The rows under a header, without a second one of hashtags, or its repeats further down."""
+    rows = iter(rows)
+    top = list(islice(rows, 2))
+    if not starts_with_hashtags([row.cells for row in top], notes):
+        return chain(top, rows)
+    return (row for row in chain(top, rows) if row.cells != top[0].cells)
 
 
 # Delimited text. The csv module alone will not do, as many files use quotation marks as text.

@@ -7,7 +7,7 @@ from functools import cache
 from typing import NamedTuple
 
 from cltc_lib.readers.lines import Notes, quoted
-from cltc_lib.readers.tables import TOP, Row, named_width, note_rows_above, padded
+from cltc_lib.readers.tables import TOP, Row, named_width, note_rows_above, padded, without_hashtags
 from cltc_lib.text import language_code, normalise
 from cltc_lib.text.languages import family
 
@@ -71,10 +71,17 @@ def pair_cells(
     """The cells of each row: under their header if there is one, and otherwise by position."""
     header = find_header(rows, languages, notes)
     if header is None:
-        return _by_position(rows, notes)
+        return _by_position(list(without_hashtags(rows, notes)), notes)
     start = rows.index(header.row)
     note_rows_above(header.row, rows[:start], notes)
-    return _by_name(header, rows[start + 1 :], notes, is_workbook)
+    return _by_name(header, list(without_hashtags(rows[start + 1 :], notes)), notes, is_workbook)
+
+
+def frame_cells(table: list[Row], languages: Languages, notes: Notes) -> Iterator[PairCells]:
+    """The same for a table whose first row is known to be its header, whatever that says."""
+    names_columns = _header_columns(table[0], languages, Notes(notes.name), is_first=True)
+    rows = [row for row in table[0 if names_columns else 1 :] if row.filled]
+    return pair_cells(rows, languages, notes, is_workbook=True)
 
 
 def find_header(rows: list[Row], languages: Languages, notes: Notes) -> Header | None:

@@ -86,13 +86,13 @@ def _has_plain_header(sheet: Sheet) -> bool:
 def _text_file_rows(path: Path, encoding: str, source_language: str, notes: Notes) -> list[Row]:
     cure = "save the word list as CSV, TSV or xlsx"
     lines = list(mended_lines(read_lines(path, encoding), notes, together=_SAMPLE))
+    uncommented = [line for line in lines if not _COMMENT.match(line.text)]
+    if any(_TOOLBOX_ENTRY.match(line.text) for line in uncommented[:_SAMPLE]):
+        return _toolbox_rows(uncommented, source_language)  # Under any name, even .tbx.
     refuse_other_formats(path, lines[:TOP], cure)
     if suffix(path) in (".json", ".jsonl") or JSON_START.match(start_of(lines[:TOP])):
         raise InputError(f"{path}: a dictionary is not read from JSON; {cure}")
-    lines = [line for line in lines if not _COMMENT.match(line.text)]
-    if any(_TOOLBOX_ENTRY.match(line.text) for line in lines[:_SAMPLE]):
-        return _toolbox_rows(lines, source_language)
-    return _text_rows(lines, notes, is_csv=suffix(path) == ".csv")
+    return _text_rows(uncommented, notes, is_csv=suffix(path) == ".csv")
 
 
 def _text_rows(lines: list[Line], notes: Notes, *, is_csv: bool) -> list[Row]:

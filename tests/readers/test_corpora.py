@@ -44,6 +44,7 @@ def rows(path, **options):
     ],
 )
 def test_sample_files(inputs, name, expected):
+    warnings.filterwarnings("ignore", ".*null_nan_words.tsv: a class looks like a missing label")
     assert rows(inputs / "corpora" / name) == expected
 
 
@@ -187,7 +188,7 @@ def test_limits(save, monkeypatch):
 
 
 def test_what_the_standard_writers_write_comes_back(save):
-    warnings.filterwarnings("ignore", ".*quotation marks join")
+    warnings.filterwarnings("ignore", ".*(quotation marks join|like a missing label)")
     rng = random.Random(0)
     for trial in range(300):
         delimiter = rng.choice(",;\t")
