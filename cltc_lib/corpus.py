@@ -146,6 +146,9 @@ class Corpus:
     columns: Mapping[str, Sequence[str]] = field(default_factory=dict)
 
     def __post_init__(self, words: Tokens | None) -> None:
+        for name in ("texts", "labels", "ids", "groups"):
+            if hasattr(getattr(self, name), "iloc"):  # pandas would find a row by its index.
+                object.__setattr__(self, name, list(getattr(self, name)))
         if words is not None:
             object.__setattr__(self, "tokens", Counted.of(words))
 

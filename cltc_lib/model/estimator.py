@@ -1,6 +1,7 @@
 """The workflow as a scikit-learn estimator."""
 
-from collections.abc import Sequence
+import traceback
+from collections.abc import Sequence, Sized
 from dataclasses import replace
 from numbers import Integral
 from pathlib import Path
@@ -15,7 +16,7 @@ from sklearn.utils.validation import check_is_fitted
 from cltc_lib.corpus import Corpus
 from cltc_lib.errors import InputError
 from cltc_lib.filled import QUESTION_COLUMNS, WORD_COLUMNS
-from cltc_lib.model import advice, inputs, questions, report, storage, training
+from cltc_lib.model import advice, frames, inputs, questions, report, storage, training
 from cltc_lib.model.answers import Spellings
 from cltc_lib.model.assessment import Marked, assess, mark
 from cltc_lib.model.listing import Listing, find_class, headings
@@ -28,7 +29,8 @@ from cltc_lib.transfer.methods import find_method
 class CrossLingualClassifier(ClassifierMixin, BaseEstimator):
     """Learns from labelled text in one language, and classifies text in another.
 
-    Texts are given as a list, array or series of strings, or as the path of a corpus file.
+    Texts are given as a list, array or series of strings, as a data frame with a column ``text``,
+    or as the path of a corpus file. A frame is read as the same table would be from a file.
 
     :param dictionary: Source words and their translations: a path, a dict from each word to one
         translation or several, (source, target) pairs with an optional weight, or a data frame.
@@ -46,6 +48,9 @@ class CrossLingualClassifier(ClassifierMixin, BaseEstimator):
         Adaptive. Training and prediction then need the optional extra ``encoder``.
     :param multilabel: Whether a text may have any number of labels. By default it may if ``y`` is
         a matrix or holds only lists, or if at least one labelled text in twenty has several.
+    :param unlabelled: Target-language texts, for when :meth:`fit` is given none. In scikit-learn's
+        cross-validation give them here, as it splits any argument of ``fit`` that is as long as
+        ``X``.
 
     After :meth:`fit`, ``classes_`` holds the labels in the order of :meth:`predict_proba`'s
     columns: sorted, unless ``y`` was a matrix. ``report_`` says what training did and found.
@@ -71,6 +76,7 @@ class CrossLingualClassifier(ClassifierMixin, BaseEstimator):
         random_state: int | None = 0,
         encoder: str | Path | None = None,
         multilabel: bool | None = None,
+        unlabelled: Any = None,
     ) -> None:
         self.dictionary = dictionary
         self.language = language
@@ -82,19 +88,21 @@ class CrossLingualClassifier(ClassifierMixin, BaseEstimator):
         self.random_state = random_state
         self.encoder = encoder
         self.multilabel = multilabel
+        self.unlabelled = unlabelled
 
     def fit(
         self,
         X: Any = None,
         y: Any = None,
-        unlabelled: Any = (),
+        unlabelled: Any = None,
         *,
         answers: Any = None,
         keywords: Any = None,
     ) -> Self:
         """Train on source-language texts ``X``, and on ``unlabelled`` target-language texts.
 
-        ``y`` holds a string or a number for each text; leave it out if ``X`` is a labelled file.
+        ``y`` holds a string or a number for each text; leave it out if ``X`` is a labelled file
+        or frame. Labels that differ only in spaces or letter case are one class.
         For a multi-label task it holds a list of labels for each text, or is a matrix of zeros
         and ones. Whatever is learnt from ``unlabelled`` is fixed here, once.
 
@@ -104,7 +112,7 @@ class CrossLingualClassifier(ClassifierMixin, BaseEstimator):
         too. For probabilities, ``cross_val_predict`` renumbers ``y`` from 0 but not the answers:
         with both, let the classes be names, or numbers from 0.
 
-        ``keywords`` stand in for ``X``: a path, or a dict from each
+        ``keywords`` stand in for ``X``: a path, a frame, or a dict from each
         class to its words, which are in the target language if there is no ``dictionary``.
         Each text then gets one class or, with ``multilabel=True``, all that it holds a keyword of.
         """
@@ -120,16 +128,22 @@ class CrossLingualClassifier(ClassifierMixin, BaseEstimator):
         if X is None:
             X, y = inputs.as_keywords(keywords, source if word_lists else target), None
         corpus, labels = _labelled(X, y, source if word_lists else target, self.multilabel)
+        if y is not None or isinstance(X, Corpus):  # A reader has done this for a table.
+            labels = inputs.in_one_spelling(labels)
         corpus = corpus.with_labels(_as_strings(labels))
         multilabel = self.multilabel
         if multilabel is None:
             multilabel = labels.multilabel or corpus.multilabel
         if y is not None:
             _check_labels(labels, multilabel)
+        if unlabelled is None:
+            unlabelled = () if self.unlabelled is None else self.unlabelled
+        elif not isinstance(unlabelled, str) and isinstance(unlabelled, Sized):
+            _warn_if_split(len(unlabelled), len(corpus))
         material = training.Material(
             corpus,
             word_lists,
-            inputs.as_corpus(() if unlabelled is None else unlabelled, target),
+            inputs.as_corpus(frames.without_hashtags(unlabelled), target),
             keywords=keywords is not None,
             answers=None if answers is None else inputs.as_answers(answers, target),
             classes=labels.classes,
@@ -166,16 +180,22 @@ class CrossLingualClassifier(ClassifierMixin, BaseEstimator):
     def classify(self, X: Any, only: Label | None = None) -> pd.DataFrame:
         """The table of ``cltc predict --with-text``; with ``only``, that of ``--class``.
 
-        ``X`` may also be a data frame with a column ``text``. Its other columns, like those of a
-        file, are carried through as strings. ``only`` names a class: its texts alone are listed,
-        likeliest first.
+        The result keeps the index of a frame or series, so its columns can be assigned to that.
+        The other columns of a frame, like those of a file, are carried through as strings.
+        ``only`` names a class: its texts alone are listed, likeliest first.
         """
         check_is_fitted(self)
+        X = frames.without_hashtags(X)
         corpus = inputs.as_table(X, self._model.language)
-        corpus = replace(corpus, ids=corpus.ids or [str(row + 1) for row in range(len(corpus))])
         chosen = None if only is None else find_class(self._model, only)
         listing = Listing(self._model, chosen, with_text=True, carried=headings(corpus.columns))
-        return pd.DataFrame(listing.rows([corpus], "X"), columns=listing.header)
+        # Ids may repeat, so the rows are listed under their numbers, which say where each stood.
+        numbered = replace(corpus, ids=[str(row + 1) for row in range(len(corpus))])
+        table = pd.DataFrame(listing.rows([numbered], "X"), columns=listing.header)
+        rows = [int(number) - 1 for number in table["id"]]
+        if corpus.ids:
+            table["id"] = [corpus.ids[row] for row in rows]
+        return table.set_axis(X.index[rows]) if _has_index(X) else table
 
     def score(self, X: Any, y: Any = None, sample_weight: Any = None) -> float:
         """The share of target-language texts whose labels are exactly right.
@@ -203,13 +223,16 @@ class CrossLingualClassifier(ClassifierMixin, BaseEstimator):
     def ask(self, X: Any, n: int = 10, random: bool = False) -> pd.DataFrame:
         """A sheet of the texts most worth a speaker's label, or of a ``random`` sample to audit.
 
-        Its columns are ``id``, ``text`` and an empty ``label``; its index is the place in ``X``.
+        Its columns are ``id``, ``text`` and an empty ``label``. Its index is that of the frame or
+        series ``X``, or else the place in ``X``.
         """
         check_is_fitted(self)
-        corpus = inputs.as_corpus(X, self._model.language)
+        X = frames.without_hashtags(X)
+        corpus = inputs.as_table(X, self._model.language)
         n = _whole("n", n, least=1)
         rows = questions.ask(self._model, corpus, n, random=random, seed=self._seed())
-        return pd.DataFrame(questions.sheet(corpus, rows), index=rows, columns=QUESTION_COLUMNS)
+        index = X.index[rows] if _has_index(X) else rows
+        return pd.DataFrame(questions.sheet(corpus, rows), index=index, columns=QUESTION_COLUMNS)
 
     def next_words(self, X: Any, n: int = 20) -> pd.DataFrame:
         """A sheet of the words to translate next for the target-language texts ``X``.
@@ -217,7 +240,7 @@ class CrossLingualClassifier(ClassifierMixin, BaseEstimator):
         Each row has a source ``word`` or a target ``translation``; a speaker adds the other.
         """
         check_is_fitted(self)
-        corpus = inputs.as_corpus(X, self._model.language)
+        corpus = inputs.as_corpus(frames.without_hashtags(X), self._model.language)
         found = questions.next_words(self._model, corpus, _whole("n", n, least=1))
         return pd.DataFrame(found, columns=WORD_COLUMNS)
 
@@ -243,8 +266,13 @@ class CrossLingualClassifier(ClassifierMixin, BaseEstimator):
         if page:
             check_output(Path(page))
         language = self._model.language
-        corpus = inputs.as_table(X, language, labelled=None)
-        if y is not None:
+        if y is None:
+            corpus = inputs.as_table(X, language, labelled=None)
+            if _has_index(X) and _holds_predictions(corpus, self._model):
+                advice.warn("the frame's labels are this model's own, so they measure nothing")
+                corpus = corpus.with_labels()
+        else:
+            corpus = inputs.as_table(X, language)
             labels = inputs.as_labels(y, len(corpus), self.classes_.tolist())
             corpus = self._with_truth(corpus, labels)
         checked = None
@@ -315,7 +343,7 @@ def _labelled(
     if y is not None:
         return corpus, inputs.as_labels(y, len(corpus), columns)
     if not corpus.labels:
-        raise InputError("give the labels as y, or a labelled file as X")
+        raise InputError("give the labels as y, or a labelled file or frame as X")
     return corpus, inputs.Labels(corpus.labels, corpus.classes, multilabel=False)
 
 
@@ -334,6 +362,33 @@ def _check_labels(labels: inputs.Labels, multilabel: bool) -> None:
     unused = set(labels.classes).difference(*labels.rows)
     if unused:
         raise InputError(f"no document has the label {unused.pop()!r}; drop its column")
+
+
+def _has_index(X: Any) -> bool:
+    return isinstance(X, pd.DataFrame | pd.Series)
+
+
+def _holds_predictions(corpus: Corpus, model: Model) -> bool:
+    """Whether every label is the model's, as after ``frame["label"] = ...predict(frame)``."""
+    if not corpus.labels:
+        return False
+    pairs = zip(corpus.labels, model.predict(corpus), strict=True)
+    return all(set(labels) == set(map(str, each.labels)) for labels, each in pairs)
+
+
+def _warn_if_split(unlabelled: int, labelled: int) -> None:
+    """Warn if cross-validation seems to have cut the unlabelled texts to the size of its fold.
+
+    It does so before ``fit`` is called, and leaves no trace but the equal sizes.
+    """
+    callers = (frame.f_globals.get("__name__", "") for frame, _ in traceback.walk_stack(None))
+    if unlabelled == labelled and any(
+        name.startswith("sklearn.model_selection") for name in callers
+    ):
+        advice.warn(
+            "scikit-learn splits an argument of fit that is as long as X, so only part of the "
+            "unlabelled text may have arrived; give it as CrossLingualClassifier(unlabelled=...)"
+        )
 
 
 def _whole(name: str, value: Any, least: int) -> int:

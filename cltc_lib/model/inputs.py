@@ -1,7 +1,7 @@
 """Plain Python values, pandas objects and paths, turned into corpora, labels and dictionaries."""
 
 import math
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, compress, product
 from os import PathLike
 from pathlib import Path
@@ -14,7 +14,9 @@ from scipy import sparse
 from cltc_lib.corpus import Corpus
 from cltc_lib.dictionary import Dictionary
 from cltc_lib.errors import InputError
+from cltc_lib.model import frames
 from cltc_lib.model.answers import (
+    _KEYWORD_COLUMNS,
     NONE,
     as_typed,
     keyword_documents,
@@ -25,18 +27,24 @@ from cltc_lib.model.answers import (
 from cltc_lib.model.trained import Label
 from cltc_lib.readers.corpora import read_corpus
 from cltc_lib.readers.dictionaries import cell_entries, read_dictionary
+from cltc_lib.readers.documents import documents
+from cltc_lib.readers.labels import cell_labels, label_key, note_missing, one_spelling
+from cltc_lib.readers.lines import Notes
 from cltc_lib.readers.request import find
-from cltc_lib.readers.word_columns import named_columns
 
 
 def as_corpus(
     texts: Any, language: str | None, labelled: bool | None = False, **options: Any
 ) -> Corpus:
-    """Documents from a file, a corpus or strings. A missing value is an empty document.
+    """Documents from a file, a frame, a corpus or strings. A missing value is an empty document.
 
     If ``labelled`` is None, a file's labels are read only if they are clearly meant as the truth.
     The ``options`` go to the reader of a file.
     """
+    if isinstance(texts, pd.DataFrame):
+        if labelled:
+            return frames.corpus(texts, language, labelled=True, **options)
+        texts = frames.column(texts)
     if isinstance(texts, str | PathLike):
         if isinstance(texts, str) and not _exists(texts):
             raise InputError(f"{texts[:60]!r} is no file; to pass one text, put it in a list")
@@ -47,25 +55,25 @@ def as_corpus(
     if isinstance(texts, Corpus):
         return Corpus(texts.texts, texts.labels, language, texts.ids, columns=texts.columns)
     if isinstance(texts, Mapping) or getattr(texts, "ndim", 1) != 1 or not np.iterable(texts):
-        raise InputError('give one string for each document, such as a list or frame["text"]')
-    documents = ["" if _missing(text) else text for text in texts]
-    for number, text in enumerate(documents, 1):
+        raise InputError("give one string for each document, such as a list or a series")
+    strings = ["" if _missing(text) else text for text in texts]
+    for number, text in enumerate(strings, 1):
         if not isinstance(text, str):
             raise InputError(f"document {number} is of type {type(text).__name__}, not a string")
-    return Corpus(documents, language=language)
+    return Corpus(strings, language=language)
 
 
 def as_table(texts: Any, language: str | None, labelled: bool | None = False) -> Corpus:
     """:func:`as_corpus` with the other columns of a file, or of a frame that has one named text."""
     if not isinstance(texts, pd.DataFrame):
         return as_corpus(texts, language, labelled, other_columns=True)
+    if labelled is None and len(texts):
+        return frames.corpus(texts, language, labelled=None, guess_labels=False, other_columns=True)
     names = [str(name) for name in texts.columns]
     text, identifier = find(names, ["text"]), find(names, ["id"])
-    if text is None:
-        raise InputError("a frame of documents needs a column named text")
     cells = texts.astype(str).where(texts.notna(), "").to_numpy().T.tolist()
     return Corpus(
-        as_corpus(texts.iloc[:, text], language).texts,
+        as_corpus(texts, language).texts,
         language=language,
         ids=() if identifier is None else cells[identifier],
         columns={name: cells[i] for i, name in enumerate(names) if i not in (text, identifier)},
@@ -112,16 +120,33 @@ def as_labels(y: Any, size: int, columns: Sequence[Label] = ()) -> Labels:
     return Labels(rows, tuple(numbers_first), multilabel=all_lists)
 
 
+def in_one_spelling(labels: Labels) -> Labels:
+    """Labels to train on: as in a file, those that differ by a space or a capital are joined."""
+    if not all(isinstance(label, str) for label in labels.classes):
+        return labels
+    notes = Notes("the labels")
+    rows = one_spelling([cell_labels([str(label) for label in row]) for row in labels.rows], notes)
+    usual = {label_key(name): name for name in chain.from_iterable(rows)}
+    classes = list(
+        dict.fromkeys(usual.get(label_key(str(name)), str(name)) for name in labels.classes)
+    )
+    if list(labels.classes) == sorted(labels.classes):  # Otherwise a matrix gave their order.
+        classes.sort()
+    note_missing(classes, notes)
+    notes.warn()
+    return Labels(rows, tuple(classes), labels.multilabel)
+
+
 def as_answers(answers: Any, language: str | None, blank_is_none: bool = False) -> Corpus:
     """A speaker's answers from sheets, a frame with ``text`` and ``label``, a mapping or pairs."""
     if isinstance(answers, str | PathLike):
         answers = [answers]
     if isinstance(answers, pd.DataFrame):
-        if not {"text", "label"} <= set(answers.columns):
-            raise InputError("a frame of answers needs the columns text and label")
         if "known_words" in answers.columns:
             raise InputError("the frame's label column holds a model's predictions, not answers")
-        answers = zip(answers["text"], answers["label"], strict=True)
+        request = frames.request(answers, labelled=True)
+        answers = [(row.text, cell_labels(row.label or "")) for row in documents(request)]
+        request.notes.warn()
     elif isinstance(answers, Corpus):
         answers = zip(answers.texts, answers.labels, strict=False)
     elif isinstance(answers, Mapping | pd.Series):
@@ -140,27 +165,35 @@ def as_answers(answers: Any, language: str | None, blank_is_none: bool = False) 
 
 
 def as_keywords(keywords: Any, language: str | None) -> Corpus:
-    """Labelled documents from a sheet of keywords, or a mapping from each class to its own."""
+    """Labelled documents from a table of keywords, or a mapping from each class to its own."""
     if isinstance(keywords, str | PathLike):
         return read_keywords(Path(keywords), language)
-    if not isinstance(keywords, Mapping):
-        raise InputError("give the keywords as a file, or a dict from each class to its words")
-    cells = [";".join(str(word) for word in _as_list(words)) for words in keywords.values()]
-    sheet = Corpus(cells, [(str(label),) for label in keywords], language)
+    if isinstance(keywords, pd.DataFrame):
+        sheet = frames.corpus(keywords, language, labelled=True, text_column=_KEYWORD_COLUMNS)
+    elif isinstance(keywords, Mapping | pd.Series):
+        listed = [(str(label), _labels_in(words)) for label, words in keywords.items()]
+        cells = [";".join(map(str, words)) for _, words in listed]
+        sheet = Corpus(cells, [(label,) for label, _ in listed], language)
+    else:
+        raise InputError(
+            "give the keywords as a file, a frame, or a dict from each class to its words"
+        )
     return keyword_documents(sheet, "keywords")
 
 
 def as_dictionary(entries: Any, source_language: str | None, language: str | None) -> Dictionary:
-    """A dictionary from a file, a mapping to one or more translations, or pairs or triples."""
+    """A dictionary from a file, a frame, a mapping to translations, or pairs or triples."""
     if isinstance(entries, str | PathLike):
         return read_dictionary(
             Path(entries), source_language=source_language, target_language=language
         )
+    if isinstance(entries, pd.Series) and None not in (entries.name, entries.index.name):
+        entries = entries.to_frame()  # Its two names may say which language is which.
+    if isinstance(entries, pd.DataFrame):
+        return frames.dictionary(entries, source_language, language)
     if isinstance(entries, Dictionary):
         weighted = zip(entries.pairs(), entries.weights.data, strict=True)
         entries = [(*pair, weight) for pair, weight in weighted]
-    elif isinstance(entries, pd.DataFrame):
-        entries = _frame_entries(entries)
     elif isinstance(entries, Mapping | pd.Series):
         entries = [(word, each) for word, value in entries.items() for each in _as_list(value)]
     elif not np.iterable(entries):
@@ -179,20 +212,6 @@ def as_dictionary(entries: Any, source_language: str | None, language: str | Non
 def as_array(classes: Sequence[Label]) -> np.ndarray:
     """The classes as an array, without NumPy's turning numbers into strings beside ``none``."""
     return np.array(classes, dtype=object if _mixes_strings_and_numbers(classes) else None)
-
-
-def _frame_entries(frame: pd.DataFrame) -> Iterator[tuple[Any, ...]]:
-    """The rows of a frame, by the names of its columns as in a file, or else by their order."""
-    source, targets, weight = named_columns([str(name).strip() for name in frame.columns])
-    if not (source and targets):
-        if frame.shape[1] < 2:
-            raise InputError("the dictionary needs two columns: source and target")
-        third_is_numeric = frame.shape[1] > 2 and frame.dtypes.iloc[2].kind in ("i", "f")
-        source, targets = [0], [1]
-        weight = [2] if third_is_numeric else []
-    for target in targets:
-        columns = [source[0], target, *weight[:1]]
-        yield from frame.iloc[:, columns].itertuples(index=False, name=None)
 
 
 def _checked_entry(entry: Any) -> tuple[str, str, float]:

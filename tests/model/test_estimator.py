@@ -185,7 +185,7 @@ def test_any_source_language():
         ({"language": "Spanish"}, TEXTS, LABELS, "not a language code"),
         ({"max_words": 0}, TEXTS, LABELS, "max_words"),
         ({}, "one text " * 99, LABELS, "put it in a list"),
-        ({}, pd.DataFrame({"text": TEXTS}), LABELS, r'frame\["text"\]'),
+        ({}, pd.DataFrame({"body": TEXTS}), LABELS, "a column named text"),
         ({}, [1, 2], ["a", "b"], "document 1 is of type int"),
         ({}, ["", "..."], ["a", "b"], "has no words"),
         ({}, TEXTS, None, "give the labels"),
@@ -208,8 +208,8 @@ def test_score_matches_labels_as_the_command_does():
     with pytest.warns(InputWarning, match="count as errors: 0, 1, 2"):
         assert classifier.score(ASKED, [0, 1, 2]) == 0
     assert small().fit(TEXTS, [1.0, 1.0, 2.0, 2.0, 3.0, None]).score(ASKED, ["3", "1", "2"]) == 1
-    twins = small().fit(TEXTS, ["a", "a", "A", "A", "02", "02"])
-    assert twins.score(ASKED, ["2", "a", "A"]) == 2 / 3
+    twins = small().fit(TEXTS, ["a", "a", "2", "2", "02", "02"])
+    assert twins.score(ASKED, ["2", "A", "2"]) == 2 / 3
 
 
 def test_an_empty_label_is_no_class():
