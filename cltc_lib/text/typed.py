@@ -66,11 +66,13 @@ _LAO: _Rules = [
     ("ຫນ", "ໜ"),
     ("ຫມ", "ໝ"),
     ("ຫລ", "ຫຼ"),
-    ("(?:\u0eb3|\u0ecd\u0eb2)([\u0ec8-\u0ecb]+)", "\\1\u0eb3"),  # The tone comes before am.
+    ("\u0ecd([\u0ec8-\u0ecb]?)\u0eb2", "\\1\u0eb3"),  # The vowel am, typed as its two halves.
+    ("\u0eb3([\u0ec8-\u0ecb]+)", "\\1\u0eb3"),  # The tone comes before it.
     _in_order("\u0ebc", "[\u0eb1\u0eb4-\u0eb9\u0ebb\u0ecd]", "[\u0ec8-\u0ecc]"),
 ]
 _THAI: _Rules = [
-    ("(?:\u0e33|\u0e4d\u0e32)([\u0e48-\u0e4b]+)", "\\1\u0e33"),
+    ("\u0e4d([\u0e48-\u0e4b]?)\u0e32", "\\1\u0e33"),
+    ("\u0e33([\u0e48-\u0e4b]+)", "\\1\u0e33"),
     _in_order("[\u0e31\u0e34-\u0e39\u0e47\u0e4d]", "[\u0e48-\u0e4c]"),
 ]
 
@@ -94,9 +96,8 @@ _MYANMAR_DIGITS: _Rules = [
 _BURMESE: _Rules = [
     *_MYANMAR_DIGITS,
     ("၄(?=င်း)", "၎"),
-    ("\u1038(\u1037?\u103a)", "\\1\u1038"),
-    ("\u103a+", "\u103a"),
-    # The asat is not sorted: it rightly stands before the other marks in a few words.
+    _in_order(*"\u1037\u103a\u1038"),
+    # The asat is left out here, as it rightly stands before these marks in a few words.
     _in_order(
         *"\u103b\u103c\u103d\u103e\u1031\u102d\u102e\u1032\u102f\u1030\u102b\u102c\u1036\u1037\u1038"
     ),
