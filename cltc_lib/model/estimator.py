@@ -107,7 +107,7 @@ class CrossLingualClassifier(ClassifierMixin, BaseEstimator):
         and ones. Whatever is learnt from ``unlabelled`` is fixed here, once.
 
         ``answers`` are a speaker's labels for target-language texts: filled sheets from
-        :meth:`ask` (paths or a frame), a dict from text to label, or pairs. If one is ``"none"``,
+        :meth:`ask` (paths or frames), a dict from text to label, or pairs. If one is ``"none"``,
         that becomes a class, so scikit-learn's ``roc_auc_ovr`` then needs it among the true labels
         too. For probabilities, ``cross_val_predict`` renumbers ``y`` from 0 but not the answers:
         with both, let the classes be names, or numbers from 0.
@@ -277,7 +277,7 @@ class CrossLingualClassifier(ClassifierMixin, BaseEstimator):
             corpus = self._with_truth(corpus, labels)
         checked = None
         if audit is not None:
-            checked = inputs.as_answers(audit, language, blank_is_none=self._model.multilabel)
+            checked = inputs.as_answers(audit, language)
         facts = report.report(self._model, corpus, checked, by=by, quote=quote)
         if page:
             report.write_page(facts, Path(page))

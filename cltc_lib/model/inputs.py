@@ -18,16 +18,17 @@ from cltc_lib.model import frames
 from cltc_lib.model.answers import (
     _KEYWORD_COLUMNS,
     NONE,
+    Sheet,
+    TypedRow,
     as_typed,
     keyword_documents,
     read_answers,
     read_keywords,
-    with_blanks_as_none,
+    sheet_rows,
 )
 from cltc_lib.model.trained import Label
 from cltc_lib.readers.corpora import read_corpus
 from cltc_lib.readers.dictionaries import cell_entries, read_dictionary
-from cltc_lib.readers.documents import documents
 from cltc_lib.readers.labels import cell_labels, label_key, note_missing, one_spelling
 from cltc_lib.readers.lines import Notes
 from cltc_lib.readers.request import find
@@ -137,31 +138,26 @@ def in_one_spelling(labels: Labels) -> Labels:
     return Labels(rows, tuple(classes), labels.multilabel)
 
 
-def as_answers(answers: Any, language: str | None, blank_is_none: bool = False) -> Corpus:
-    """A speaker's answers from sheets, a frame with ``text`` and ``label``, a mapping or pairs."""
-    if isinstance(answers, str | PathLike):
+def as_answers(answers: Any, language: str | None) -> Corpus:
+    """The rows of a speaker's sheets, blank ones too: from files, frames, a mapping or pairs."""
+    if isinstance(answers, str | PathLike | pd.DataFrame):
         answers = [answers]
-    if isinstance(answers, pd.DataFrame):
-        if "known_words" in answers.columns:
-            raise InputError("the frame's label column holds a model's predictions, not answers")
-        request = frames.request(answers, labelled=True)
-        answers = [(row.text, cell_labels(row.label or "")) for row in documents(request)]
-        request.notes.warn()
     elif isinstance(answers, Corpus):
         answers = zip(answers.texts, answers.labels, strict=False)
     elif isinstance(answers, Mapping | pd.Series):
         answers = answers.items()
     given = list(answers) if np.iterable(answers) else [answers]
     if all(isinstance(each, str | PathLike) for each in given):
-        return read_answers([Path(each) for each in given], language, blank_is_none=blank_is_none)
+        return read_answers([Path(each) for each in given], language)
+    if all(isinstance(each, pd.DataFrame) for each in given):
+        names = ["answers"] if len(given) == 1 else [f"answers {i + 1}" for i in range(len(given))]
+        return sheet_rows(list(map(frames.sheet, names, given)), language)
     if not all(isinstance(each, tuple | list) and len(each) == 2 for each in given):
-        raise InputError("give the answers as files, a frame, a dict, or (text, label) pairs")
+        raise InputError("give the answers as files, frames, a dict, or (text, label) pairs")
     texts = as_corpus([text for text, _ in given], language).texts
     labels = [tuple(as_typed(label) for label in _labels_in(cell)) for _, cell in given]
-    if blank_is_none:
-        labels = with_blanks_as_none(labels)
-    places = [f"answers, row {number}" for number in range(1, len(given) + 1)]
-    return Corpus(texts, labels, language, ids=places).take([len(row) > 0 for row in labels])
+    rows = [TypedRow(f"row {i + 1}", "", texts[i], labels[i]) for i in range(len(given))]
+    return sheet_rows([Sheet("answers", rows, label_first=False)], language)
 
 
 def as_keywords(keywords: Any, language: str | None) -> Corpus:

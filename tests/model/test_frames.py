@@ -118,6 +118,17 @@ def test_answers_and_keywords_in_frames():
         assert found.tolist() == ["food", "food", "sport"]
 
 
+def test_an_audit_in_frames_keeps_its_blank_rows_as_its_files_do(model, tmp_path):
+    texts = [f"{text} {i}" for i, text in enumerate(ASKED * 20)]
+    sheet = model.ask(texts, 30, random=True)
+    sheet["label"] = [RIGHT[row % 4] if i % 3 else None for i, row in enumerate(sheet.index)]
+    sheet.to_csv(tmp_path / "a.csv", index=False)
+    from_file = model.report(texts, audit=tmp_path / "a.csv")
+    for audit in (sheet, [sheet]):
+        assert model.report(texts, audit=audit)["accuracy"] == from_file["accuracy"]
+    assert model.report(texts, audit=sheet.dropna())["accuracy"] != from_file["accuracy"]
+
+
 def test_cross_validation_keeps_the_whole_unlabelled_text_or_says_so():
     texts, labels, unlabelled = TEXTS * 2, LABELS * 2, ASKED * 3
     runs = cross_validate(small(unlabelled=unlabelled), texts, labels, cv=2, return_estimator=True)
