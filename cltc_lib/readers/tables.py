@@ -68,25 +68,28 @@ def note_rows_above(header: Row, above: Iterable[Row], notes: Notes) -> None:
 def starts_with_hashtags(top: Sequence[Sequence[object]], notes: Notes) -> bool:
     """Whether the first of some rows is a second header, in the Humanitarian Exchange Language.
 
-    Each of its cells is empty or a hashtag, with any attributes: ``#adm2+name``. But a message may
+    Its cells are hashtags, with any attributes: ``#adm2+name``. But a message may
     be one hashtag too, and a word list may translate hashtags.
 
     >>> [starts_with_hashtags([row], Notes("a")) for row in (["#meta+id", "", "#x"], ["#flood"])]
     [True, False]
     """
-
-    def hashtags(cells: Sequence[object]) -> list[str]:
-        filled = [str(cell).strip() for cell in cells if cell]
-        return filled if all(map(_HASHTAG.fullmatch, filled)) else []
-
-    tags = hashtags(top[0]) if top else []
-    if len(tags) == 1:
-        is_header = "+" in tags[0] or tags[0].lower() == "#description"
+    if not top:
+        return False
+    filled = [str(cell).strip() for cell in top[0] if cell]
+    tags = _hashtags(top[0])
+    if any("+" in tag or tag.lower() == "#description" for tag in tags):  # Nobody tweets these.
+        is_header = len(tags) >= len(filled) / 2  # A column may have been added, such as an index.
     else:
-        is_header = bool(tags) and not any(len(hashtags(cells)) > 1 for cells in top[1:2])
+        goes_on_alike = len(top) > 1 and len(_hashtags(top[1])) > 1
+        is_header = len(tags) == len(filled) > 1 and not goes_on_alike
     if is_header:
         notes.add("a row of hashtags was taken for a second header", quoted(" ".join(tags)))
     return is_header
+
+
+def _hashtags(cells: Sequence[object]) -> list[str]:
+    return [cell.strip() for cell in map(str, cells) if _HASHTAG.fullmatch(cell.strip())]
 
 
 def without_hashtags(rows: Iterable[Row], notes: Notes) -> Iterator[Row]:

@@ -36,7 +36,15 @@ def table(save):
 
 
 @pytest.mark.parametrize("ending", ["csv", "tsv", "xlsx", "jsonl"])
-@pytest.mark.parametrize("tags", [["#meta+id", "#description", "#sector +name"], ["", "#X+y", ""]])
+@pytest.mark.parametrize(
+    "tags",
+    [
+        ["#meta+id", "#description", "#sector +name"],
+        ["", "#X+y", ""],
+        ["0", "#description", "#sector"],
+        ["", "#need", "#sector"],
+    ],
+)
 def test_a_row_of_hashtags_is_no_document(table, ending, tags):
     path = table(ending, [["id", "text", "label"], tags, ["1", "#flood", "water"]])
     for read in (read_corpus, lambda path: list(iter_corpus(path))[0]):
