@@ -26,8 +26,7 @@ MANY_ROWS = 20
 _FEW_ROWS = 5  # The order of fewer rows, and whether they were drawn, could be luck.
 _BY_LUCK = 1e-6  # One of the samples may match a sheet by luck, with about a thousand times this.
 _NOT_CHOSEN = 0.01  # Questions count as chosen if random ones are so rarely as doubtful.
-_RELATED = 0.75  # A model's labels change little when it is taught a few answers.
-_EXAMPLE_SHEETS = ("audit.tsv", "spanish_labelled.tsv")
+_RELATED = 0.75  # So many of a model's labels and questions survive a small change to it.
 _OTHER, _PASSED_OVER = -1, -2
 
 
@@ -135,12 +134,14 @@ def _is_from(model: Model, corpus: Corpus, sheet: Corpus) -> bool:
 
 def _is_the_examples(sheet: Corpus) -> bool:
     """Whether these are the example's own labels, which a model can get entirely right."""
-    return _pairs(sheet) in _example_sheets()
+    audit, labelled = _example_sheets()
+    return _pairs(sheet) == labelled or (_pairs(sheet) == audit and not _has_their_shape(sheet))
 
 
 @cache
 def _example_sheets() -> list[set[tuple[str, tuple[str, ...]]]]:
-    return [_pairs(read_corpus(FOLDER / name, labelled=True)) for name in _EXAMPLE_SHEETS]
+    names = "audit.tsv", "spanish_labelled.tsv"
+    return [_pairs(read_corpus(FOLDER / name, labelled=True)) for name in names]
 
 
 def _pairs(sheet: Corpus) -> set[tuple[str, tuple[str, ...]]]:
@@ -155,10 +156,13 @@ def _was_asked(model: Model, unlabelled: Corpus, sheet: Corpus) -> bool:
     if is_sample(model, unlabelled, sheet):
         return True
     chosen = list(_keys(model, unlabelled.take(ask(model, unlabelled, len(asked)))))
-    if 2 * len(asked) > len(unlabelled):  # Any such list has most documents, so order must tell.
-        return chosen[:_FEW_ROWS] == asked[:_FEW_ROWS]
-    if set(chosen) == set(asked):
+    documents = len(set(_keys(model, unlabelled)))
+    # Two long lists share most of the documents anyway, so only their heads can tell.
+    head = len(asked) if 2 * len(asked) <= documents else max(documents // 4, 1)
+    if len(set(chosen[:head]).intersection(asked[:head])) >= _RELATED * head:
         return True
+    if head < len(asked):
+        return False
     # The word list may have changed since, but chosen questions stay doubtful ones.
     usual = doubt(model, model.read(background.sample(unlabelled, background.SAMPLE)))
     test = stats.mannwhitneyu(doubt(model, model.read(sheet)), usual, alternative="greater")
