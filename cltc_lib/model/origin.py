@@ -55,9 +55,17 @@ def refuse_predictions(
             continue
         model = untaught = untaught or taught(answers.take([]))
         earlier = answers.take(range(answers.ids.index(sheet.ids[0])))
-        if earlier and _RELATED <= agreement(model, sheet) < 1:  # Training again takes time.
+        agrees = agreement(model, sheet)
+        if agrees < _RELATED or _is_the_examples(sheet):
+            continue
+        if earlier:  # Training again takes time, so most sheets are cleared without it.
             model = taught(earlier)
-        if _could_have_written(model, unlabelled, sheet):
+            agrees = max(agrees, agreement(model, sheet))
+        if agrees == 1:
+            is_table = _has_label_first(sheet) or not _was_asked(model, unlabelled, sheet)
+        else:  # It may come from a model much like this one.
+            is_table = _has_their_shape(sheet) and _is_from(model, unlabelled, sheet)
+        if is_table:
             raise InputError(
                 f"{name}: seems to hold a model's predictions, which teach it nothing; leave it "
                 "out, or have a sheet from `cltc ask` filled in, and keep text before label"
@@ -114,16 +122,6 @@ def follows(sheet: Iterable[str], documents: Iterable[str]) -> bool:
     """
     rest = iter(documents)
     return all(item in rest for item in sheet)
-
-
-def _could_have_written(model: Model, unlabelled: Corpus, sheet: Corpus) -> bool:
-    """Whether a sheet for training holds the predictions of this model, or of one much like it."""
-    agrees = agreement(model, sheet)
-    if agrees < _RELATED or _is_the_examples(sheet):
-        return False
-    if agrees < 1:
-        return _has_their_shape(sheet) and _is_from(model, unlabelled, sheet)
-    return _has_label_first(sheet) or not _was_asked(model, unlabelled, sheet)
 
 
 def _is_from(model: Model, corpus: Corpus, sheet: Corpus) -> bool:
