@@ -45,7 +45,7 @@ def typical(model: Model, corpus: Corpus, quote: bool) -> dict[str, Any]:
         found[str(label)] = {
             "documents": [excerpt(model, corpus, row) for row in quoted],
             "words": [
-                {"word": word, "translations": list(model.translations(word))}
+                {"word": word, "translations": list(_meanings(model, word))}
                 for word in telling[:_SHOWN_WORDS]
             ],
         }
@@ -69,11 +69,18 @@ def _commoner_in(rows: np.ndarray, words: list[str], corpus: Corpus) -> list[str
     return list(compress(words, marks))
 
 
+def _meanings(model: Model, word: str) -> tuple[str, ...]:
+    """A word's translations. It may be linked to itself, if the labelled text quotes it, but that
+    explains nothing."""
+    return model.translations(word, besides=word)
+
+
 def _gloss(model: Model, text: str) -> str:
     """Each word's strongest translation, with one gap for each run of words that have none."""
     meanings = []
     for word in model.read([text]).tokens[0]:
-        translations = model.translations(word)
+        # A word that stands only for itself, such as a name, is kept.
+        translations = _meanings(model, word) or model.translations(word)
         meanings.append(translations[0] if translations else _GAP)
     return " ".join(meaning for meaning, _ in groupby(meanings))
 

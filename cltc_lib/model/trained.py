@@ -256,12 +256,13 @@ class Model:
             known, weights = self.correction.contributions(document, known, weights)
         return known, weights if self.multilabel else _margins(weights)
 
-    def translations(self, word: str) -> tuple[str, ...]:
-        """The :attr:`Reason.translations` of a word."""
+    def translations(self, word: str, besides: str | None = None) -> tuple[str, ...]:
+        """The :attr:`Reason.translations` of a word, as they would be without ``besides``."""
         if not self.scorer.knows(word):
             return ()
         weighted = sorted(self.scorer.translations(word), key=lambda pair: -pair[1])
         weighted = [pair for pair in weighted if not pair[0].startswith(WITHHELD)]
+        weighted = [pair for pair in weighted if pair[0] != besides]
         if not weighted:
             return ()
         _, strongest = weighted[0]

@@ -2,12 +2,15 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from cltc_lib.corpus import Corpus
+from cltc_lib.model.answers import settled
 from cltc_lib.model.checking import Material, Options, Plan, check
 from cltc_lib.model.describing import Account, describe, describe_pairs
 from cltc_lib.model.learning import TAUGHT, UNTAUGHT, corrected
+from cltc_lib.model.origin import refuse_predictions
 from cltc_lib.model.trained import Model, fingerprint, probabilities
 from cltc_lib.transfer.encoder_model import SentenceEncoder
 from cltc_lib.transfer.methods import Method
@@ -25,8 +28,15 @@ def train(
     plan = _with_vectors(plan, options, account)
     describe_pairs(plan, material, seen, account)
 
-    vectors = plan.task.source_vectors
-    model = fit(plan.task, plan.method, answers=plan.answers, encoder=plan.encoder, vectors=vectors)
+    task, vectors = plan.task, plan.task.source_vectors
+    fit_with = partial(fit, task, plan.method, encoder=plan.encoder, vectors=vectors)
+    if material.answers:
+        refuse_predictions(
+            material.answers,
+            material.unlabelled,
+            taught=lambda rows: fit_with(answers=settled(rows, plan.classes, task.multilabel)),
+        )
+    model = fit_with(answers=plan.answers)
     if model.languages:  # The scorer holds them, and the file need not do so twice.
         seen = replace(seen, languages=None)
     classes = plan.classes + model.classes[len(plan.classes) :]  # Answers may have taught `none`.

@@ -217,6 +217,21 @@ def test_no_document_or_name_is_shown_unless_asked_for(cltc):
     assert first["gloss"] in cltc("report m.cltc in.txt --quote").out
 
 
+def test_no_word_is_explained_by_itself():
+    english = ["they are hungry grangou", "the hunger grangou", "they are thirsty radio"] * 5
+    words = {"hungry": "grangou", "hunger": "grangou", "thirsty": "swaf", "radio": "radio"}
+    texts = [f"{x} anpil jodia nou {n}" for n in range(5) for x in ("grangou", "swaf radio")]
+    classifier = CrossLingualClassifier(words, language="ht", source_vectors=None)
+    with warnings.catch_warnings(action="ignore"):
+        classifier.fit(english, ["food", "food", "water"] * 5, unlabelled=texts)
+    assert classifier._model.translations("grangou")[0] == "grangou"
+    typical = classifier.report(texts, quote=True, page="page.html")["typical"]
+    page = words_of(Path("page.html").read_text("utf-8"))
+    assert re.search(r"grangou \( hung(ry|er) \)", page) and "( radio )" not in page
+    assert typical["food"]["documents"][0]["gloss"].startswith("hung")
+    assert typical["water"]["documents"][0]["gloss"].startswith("thirsty radio")
+
+
 def test_other_languages_and_copies_are_counted_and_marked(cltc):
     spanish, english = read_corpus(FOLDER / "spanish.tsv"), read_corpus(FOLDER / "english.tsv")
     stories = [

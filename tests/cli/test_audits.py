@@ -239,6 +239,28 @@ def test_a_speaker_may_agree_with_a_good_model_on_every_row(job):
         assert job.report(tidied)["accuracy"]["value"] == 1
 
 
+def test_predictions_never_pass_for_answers(job):
+    job.ask("-n 10").to_csv("round.csv", index=False)
+    for earlier in "", "--answers round.csv":
+        job.train(earlier)
+        few = job.said.query("note == ''")[["label", "text"]][:12]
+        for sheet in few, *(sheet for sheet in cut_down(job.said) if len(sheet) >= 20):
+            sheet.to_csv("said.csv", index=False)
+            told = job.cltc(f"{TRAIN} {earlier} --answers said.csv", fails=True).err
+            assert "said.csv: seems to hold a model's predictions" in told
+
+
+def test_a_speaker_who_agrees_with_the_model_may_still_teach_it(job):
+    sheets = ""
+    for number, flags in enumerate(["-n 30", "-n 30 --random --seed 7", "-n 900"]):
+        sheet = job.ask(flags)
+        sheet["label"] = sheet["text"].map(dict(job.said[["text", "label"]].to_numpy()))
+        sheet.to_csv(f"round{number}.csv", index=False)
+        sheets += f" --answers round{number}.csv"
+        job.train(sheets)
+    assert set(job.said["note"]) == {"answered"}
+
+
 def test_the_examples_own_audit_is_a_speakers():
     classifier = CrossLingualClassifier(FOLDER / "words.tsv", language="es", source_vectors=None)
     classifier.fit(FOLDER / "english.tsv", unlabelled=FOLDER / "spanish.tsv")
