@@ -7,9 +7,10 @@ model, which ``storage`` saves and loads.
 
 Given a model, ``listing`` puts its predictions in a table, ``questions`` chooses what to ask a
 speaker, ``assessment`` scores it on labelled documents, and ``report`` says how far to trust it,
-with ``shares`` and ``examples``. They draw on the ``background``: what the text shows without
-labels, such as the ``list_check``. ``inputs`` and ``frames`` convert the Python values that the
-estimator takes.
+with ``groups`` and ``examples`` of the ``classified`` documents, whose ``shares`` an ``audit``
+corrects once its ``origin`` is checked. They draw on the ``background``: what the text shows
+without labels, such as the ``list_check``. ``inputs`` and ``frames`` convert the Python values that
+the estimator takes.
 
 Prediction needs only ``storage``, ``trained`` and ``listing``, which must not import scikit-learn
 or pandas.

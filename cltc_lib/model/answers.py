@@ -1,7 +1,7 @@
 """What people type: labels, a speaker's filled sheets and keywords, read and checked by row."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -98,31 +98,30 @@ class _SheetRequest(Request):
         return self.found[-1]
 
 
-def read_answers(
-    paths: Iterable[Path],
-    language: str | None,
-    encoding: str = "utf-8",
-    blank_is_none: bool = False,
-) -> Corpus:
-    """The rows of some sheets, answered or not, as :func:`sheet_rows` gives them."""
-    sheets = []
-    for path in dict.fromkeys(paths):
-        notes = Notes(path)
-        request = _SheetRequest(
-            path,
-            labelled=True,
-            text_column=None,
-            label_column=None,
-            encoding=encoding,
-            notes=notes,
-            from_speaker=True,
-        )
-        rows = list(documents(request))
-        notes.warn()
-        typed = [TypedRow(x.place, x.id or "", x.text, cell_labels(x.label or "")) for x in rows]
-        label_first = any(x.label is not None and x.label < x.text for x in request.found)
-        sheets.append(Sheet(str(path), typed, label_first))
-    return sheet_rows(sheets, language)
+def read_answers(paths: Iterable[Path], language: str | None, encoding: str = "utf-8") -> Corpus:
+    """The rows of some files, answered or not, as :func:`sheet_rows` gives them."""
+    return sheet_rows([_sheet_in(path, encoding) for path in dict.fromkeys(paths)], language)
+
+
+def _sheet_in(path: Path, encoding: str = "utf-8") -> Sheet:
+    """The sheet of answers in a file."""
+    notes = Notes(path)
+    request = Request(
+        path, labelled=True, text_column=None, label_column=None, encoding=encoding, notes=notes
+    )
+    return requested_sheet(request, str(path))
+
+
+def requested_sheet(request: Request, name: str) -> Sheet:
+    """The sheet of answers in a file or a frame."""
+    watched = _SheetRequest(**vars(replace(request, from_speaker=True)))
+    rows = [
+        TypedRow(row.place, row.id or "", row.text, cell_labels(row.label or ""))
+        for row in documents(watched)
+    ]
+    request.notes.warn()
+    label_first = any(x.label is not None and x.label < x.text for x in watched.found)
+    return Sheet(name, rows, label_first)
 
 
 def sheet_rows(sheets: Sequence[Sheet], language: str | None) -> Corpus:
@@ -146,10 +145,9 @@ def sheet_rows(sheets: Sequence[Sheet], language: str | None) -> Corpus:
 
 
 def each_sheet(rows: Corpus) -> Iterator[tuple[str, Corpus]]:
-    """The name and the rows of each sheet. Rows that name no sheet are one."""
-    names = rows.groups or ["answers"] * len(rows)
-    for name in dict.fromkeys(names):
-        yield name, rows.take([each == name for each in names])
+    """The name and the rows of each sheet of :func:`sheet_rows`."""
+    for name in dict.fromkeys(rows.groups):
+        yield name, rows.take([each == name for each in rows.groups])
 
 
 def with_blanks_as_none(rows: list[tuple[str, ...]]) -> list[tuple[str, ...]]:

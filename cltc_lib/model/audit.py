@@ -183,7 +183,7 @@ def _read(
     cells = list(sheet.labels)
     filled = with_blanks_as_none(cells) if model.multilabel else cells
     reached = _reached(filled)
-    ids = sheet.columns.get("id", [""] * len(sheet))
+    ids = sheet.columns["id"]
     draws, texts, labels, taken_for_none = [], [], {}, 0
     for row in range(reached):
         key = fingerprint(sheet.tokens[row])

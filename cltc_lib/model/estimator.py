@@ -224,13 +224,15 @@ class CrossLingualClassifier(ClassifierMixin, BaseEstimator):
         """A sheet of the texts most worth a speaker's label, or of a ``random`` sample to audit.
 
         Its columns are ``id``, ``text`` and an empty ``label``. Its index is that of the frame or
-        series ``X``, or else the place in ``X``.
+        series ``X``, or else the place in ``X``. Each ``random`` sample is a new one. A number as
+        ``random_state`` fixes their sequence; after :meth:`load` it is ``None``.
         """
         check_is_fitted(self)
         X = frames.without_hashtags(X)
         corpus = inputs.as_table(X, self._model.language)
         n = _whole("n", n, least=1)
-        rows = questions.ask(self._model, corpus, n, random=random, seed=self._seed())
+        seed = self._seed_of_next_sample() if random else self._seed()
+        rows = questions.ask(self._model, corpus, n, random=random, seed=seed)
         index = X.index[rows] if _has_index(X) else rows
         return pd.DataFrame(questions.sheet(corpus, rows), index=index, columns=QUESTION_COLUMNS)
 
@@ -256,7 +258,7 @@ class CrossLingualClassifier(ClassifierMixin, BaseEstimator):
     ) -> dict[str, Any]:
         """What ``cltc report --json`` says of these texts; ``page`` names an HTML file to write.
 
-        ``audit`` holds the answers to a random sheet from :meth:`ask`, in any form that
+        ``audit`` holds the answers to random sheets from :meth:`ask`, in any form that
         :meth:`fit` takes. Without it, accuracy is measured on ``y`` or the labels of ``X``.
 
         ``by`` names a column to count by, if ``X`` is a file or a frame as in :meth:`classify`.
@@ -297,6 +299,7 @@ class CrossLingualClassifier(ClassifierMixin, BaseEstimator):
             method=model.method,
             language=model.language,
             source_language=model.source_language,
+            random_state=None,  # So that another day's audit is another sample.
             encoder=model.head.encoder.name if model.head else None,
         )
         return classifier._adopt(model)
@@ -315,6 +318,13 @@ class CrossLingualClassifier(ClassifierMixin, BaseEstimator):
 
     def _seed(self) -> int:
         return _whole("random_state", self.random_state or 0, least=0)
+
+    def _seed_of_next_sample(self) -> int | None:
+        if self.random_state is None:
+            return None
+        drawn = getattr(self, "_samples_drawn", 0)  # The count outlasts a new `fit`.
+        self._samples_drawn = drawn + 1
+        return self._seed() + drawn
 
     def _marked(self, X: Any, y: Any) -> Marked:
         check_is_fitted(self)

@@ -11,11 +11,9 @@ import pandas as pd
 from cltc_lib.corpus import Corpus
 from cltc_lib.dictionary import Dictionary
 from cltc_lib.errors import InputError
-from cltc_lib.model.answers import Sheet, TypedRow, as_typed
+from cltc_lib.model.answers import Sheet, as_typed, requested_sheet
 from cltc_lib.readers.corpora import requested_corpus
 from cltc_lib.readers.dictionaries import table_dictionary
-from cltc_lib.readers.documents import documents
-from cltc_lib.readers.labels import cell_labels
 from cltc_lib.readers.lines import Notes
 from cltc_lib.readers.request import Request, find
 from cltc_lib.readers.tables import Row, starts_with_hashtags
@@ -66,15 +64,7 @@ def sheet(name: str, frame: pd.DataFrame) -> Sheet:
     """A frame as a speaker's sheet of answers."""
     if "known_words" in frame.columns:
         raise InputError("the frame's label column holds a model's predictions, not answers")
-    wanted = request(frame, labelled=True, from_speaker=True)
-    rows = [
-        TypedRow(each.place, each.id or "", each.text, cell_labels(each.label or ""))
-        for each in documents(wanted)
-    ]
-    wanted.notes.warn()
-    names = wanted.table[0].cells
-    label, text = wanted.find_label(names), find(names, ["text"])
-    return Sheet(name, rows, label_first=label is not None and label < (text or 0))
+    return requested_sheet(request(frame, labelled=True), name)
 
 
 def dictionary(frame: pd.DataFrame, source: str | None, target: str | None) -> Dictionary:

@@ -150,7 +150,7 @@ def _was_asked(model: Model, unlabelled: Corpus, sheet: Corpus) -> bool:
     """Whether a sheet can have come from ``ask``, with or without ``random``."""
     asked = [key for key in _keys(model, sheet) if key]
     if not _is_from(model, unlabelled, sheet):  # There is nothing to go by but its ids.
-        return any(sheet.columns.get("id", ())) and not _keeps_its_ids_in_order(sheet)
+        return any(sheet.columns["id"]) and not _keeps_its_ids_in_order(sheet)
     if is_sample(model, unlabelled, sheet):
         return True
     chosen = list(_keys(model, unlabelled.take(ask(model, unlabelled, len(asked)))))
@@ -188,12 +188,12 @@ def _has_their_shape(sheet: Corpus) -> bool:
 
 
 def _has_label_first(sheet: Corpus) -> bool:
-    return any(sheet.columns.get("label_first", ()))
+    return any(sheet.columns["label_first"])
 
 
 def _keeps_its_ids_in_order(sheet: Corpus) -> bool:
     """Whether the ids rise, as numbers or as names. Those of a sheet from ``ask`` do not."""
-    ids = list(sheet.columns.get("id", ()))
+    ids = list(sheet.columns["id"])
     if len(ids) < _FEW_ROWS or not all(ids):
         return False
     return ids in (sorted(ids), sorted(ids, key=lambda name: (len(name), name)))

@@ -12,6 +12,7 @@ from scipy import stats
 
 from cltc_lib import CrossLingualClassifier, datasets
 from cltc_lib.datasets.example import FOLDER
+from cltc_lib.errors import InputError, InputWarning
 from cltc_lib.model import examples
 
 WORDS = {"food": ("food", "manje"), "shelter": ("tent", "tant"), "water": ("water", "dlo")}
@@ -259,6 +260,28 @@ def test_a_speaker_who_agrees_with_the_model_may_still_teach_it(job):
         sheets += f" --answers round{number}.csv"
         job.train(sheets)
     assert set(job.said["note"]) == {"answered"}
+
+
+def test_python_gets_what_the_commands_get(job):
+    classifier = CrossLingualClassifier.load("m.cltc")
+    assert len({tuple(classifier.ask("sms.csv", random=True)["id"]) for _ in range(4)}) > 1
+    classifier.set_params(random_state=0)
+    sheets = [classifier.ask("sms.csv", 50, random=True) for _ in range(2)]
+    for seed, sheet in enumerate(sheets):
+        assert list(sheet["id"]) == list(job.ask(f"--random -n 50 --seed {seed}")["id"])
+        sheet["label"] = sheet["text"].map(job.truth).mask(np.arange(50) % 9 == 0)
+    with pytest.warns(InputWarning, match="speaker skipped"):
+        facts = classifier.report("sms.csv", audit=sheets)
+    assert facts == job.report(*sheets) | {"name": "the documents"}
+
+    said = classifier.classify("sms.csv")
+    pairs = list(zip(said["text"], said["label"], strict=True))
+    classifier.set_params(dictionary="words.tsv")
+    for predictions in said[["id", "label", "text"]], pairs, dict(pairs):
+        with pytest.warns(InputWarning, match="own predictions"):
+            assert classifier.report("sms.csv", audit=predictions)["accuracy"] is None
+        with pytest.raises(InputError, match="a model's predictions"):
+            classifier.fit("english.tsv", unlabelled="sms.csv", answers=predictions)
 
 
 def test_the_examples_own_audit_is_a_speakers():
