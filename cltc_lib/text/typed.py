@@ -109,8 +109,19 @@ _BURMESE: _Rules = [
     ("(?<=(?<!\u1039)[ခဂငဒပဝ]\u1031?)\u102c", "\u102b"),  # These letters take the tall aa.
 ]
 
-# Ewe and Fon
+# Ghana's languages on a keyboard that lacks their two vowels
 
+_KEYS_FOR_VOWELS: _Rules = [
+    # A bracket that closes another is a bracket, and a 3 beside another digit is a number.
+    (
+        r"\([^()]*\)(*SKIP)(*FAIL)|(?<=[\p{L}\p{M}]'*)\)+|(?<![:;\d])\)+(?='*\p{L})",
+        lambda run: "ɔ" * len(run[0]),
+    ),
+    (
+        r"(?<=[\p{L}\p{M}])3++(?!\d)|(?<!\d[.,:]?)3++(?=\p{L})(?!rd\b|[ap]m\b)",
+        lambda run: "ɛ" * len(run[0]),
+    ),
+]
 _D_WITH_TAIL = ("[ðđ]", "ɖ")  # The capitals of the three have one shape.
 
 _RULES: dict[str, _Rules] = {
@@ -119,21 +130,24 @@ _RULES: dict[str, _Rules] = {
     "th": _THAI,
     "my": _BURMESE,
     **dict.fromkeys(["kar", "ksw", "mnw", "rki", "shn"], _MYANMAR_DIGITS),
-    "ee": [_D_WITH_TAIL],
+    "ak": _KEYS_FOR_VOWELS,
+    "gaa": _KEYS_FOR_VOWELS,
+    "ee": [_D_WITH_TAIL, *_KEYS_FOR_VOWELS],
     "fon": [_D_WITH_TAIL],
 }
 
 # Latin alphabets with letters that few keyboards have
 
-_OTHER_ALPHABETS = "εϵєכγηυ"
-_AS_LATIN = str.maketrans(_OTHER_ALPHABETS, "ɛɛɛɔɣŋʋ")
-_LOOKALIKE = regex.compile(r"[\p{Greek}єכ]")
+_NO_ALPHABETS = str.maketrans("ԑͻↄᴐƞǝ", "ɛɔɔɔŋə")  # Nobody means these as they stand.
+_OTHER_ALPHABETS = "εϵєכγηυטә"
+_AS_LATIN = str.maketrans(_OTHER_ALPHABETS, "ɛɛɛɔɣŋʋʋə")
+_LOOKALIKE = regex.compile(r"[\p{Greek}ԑↄᴐƞǝєכטә]")
 _LATIN_WORD = regex.compile(
     rf"(?<![\p{{L}}\p{{M}}])(?=[\p{{M}}{_OTHER_ALPHABETS}]*+\p{{Latin}})"
     rf"[\p{{Latin}}\p{{M}}{_OTHER_ALPHABETS}]++(?!\p{{L}})"
 )
 # Of the languages that have a two-letter code, these have such letters. Any other may have.
-_HAS_RARE_LETTERS = {"ak", "bm", "ee", "ff", "ha", "kr", "lg", "ln", "wo", "yo"}
+_HAS_RARE_LETTERS = {"ak", "az", "bm", "ee", "ff", "ha", "kr", "lg", "ln", "wo", "yo"}
 
 
 def has_rules(language: str | None) -> bool:
@@ -144,18 +158,19 @@ def has_rules(language: str | None) -> bool:
 def as_meant(text: str, rare: str, language: str | None) -> str:
     """Lower-case text in its standard encoding. ``rare`` includes its characters beyond ASCII.
 
-    >>> as_meant("εkכm", "εכ", "ak"), as_meant("ຫມູ", "ຫມູ", "lo")
-    ('ɛkɔm', 'ໝູ')
+    >>> as_meant("εkכm", "εכ", "ak"), as_meant("3k)m (3)", "", "ak"), as_meant("ຫມູ", "ຫມູ", "lo")
+    ('ɛkɔm', 'ɛkɔm (3)', 'ໝູ')
     """
     if language is None:
         return text
     may_have_rare_letters = len(language) > 2 or language in _HAS_RARE_LETTERS
-    if may_have_rare_letters and _LOOKALIKE.search(rare):
-        # An epsilon and the tone on it are one character, until they are taken apart.
-        apart = unicodedata.normalize("NFD", text)
-        text = nfc(_LATIN_WORD.sub(lambda word: word[0].translate(_AS_LATIN), apart))
+    has_lookalikes = may_have_rare_letters and _LOOKALIKE.search(rare)
     for _ in range(_MOST_ROUNDS):
         before = text
+        if has_lookalikes:
+            # An epsilon and the tone on it are one character, until they are taken apart.
+            apart = unicodedata.normalize("NFD", text).translate(_NO_ALPHABETS)
+            text = nfc(_LATIN_WORD.sub(lambda word: word[0].translate(_AS_LATIN), apart))
         for pattern, replacement in _compiled(language):
             text = pattern.sub(replacement, text)
         if text == before:
