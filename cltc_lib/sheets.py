@@ -5,7 +5,7 @@ import io
 import re
 import sys
 import tempfile
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import chain, islice
 from pathlib import Path
 from typing import TextIO
@@ -57,9 +57,7 @@ def check_output(output: Path, *inputs: Path | str | None) -> None:
         ) from None
 
 
-def check_sheet(
-    output: Path | None, *inputs: Path | str | None, carried: Collection[str] = ()
-) -> None:
+def check_sheet(output: Path | None, *inputs: Path | str | None) -> None:
     """:func:`check_output` for a table, which goes to standard output if it has no name."""
     if output is not None:
         check_output(output, *inputs)

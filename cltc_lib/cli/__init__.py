@@ -48,7 +48,10 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # Results are UTF-8 in any locale.
     # An exception, unlike the signal's default, lets half-written files be removed.
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    for name in ("SIGTERM", "SIGHUP"):  # Windows lacks the second, and nohup ignores it.
+        ending = getattr(signal, name, None)
+        if ending and signal.getsignal(ending) != signal.SIG_IGN:
+            signal.signal(ending, lambda number, _: sys.exit(128 + number))
     # Millions of small lists and no cycles: looking for garbage as often as usual costs a fifth.
     gc.set_threshold(200_000)
     try:

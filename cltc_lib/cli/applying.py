@@ -44,18 +44,17 @@ def predict(
     encoding: options.Encoding = "utf-8",
 ) -> None:
     """Label documents: one row for each, in their order."""
+    check_sheet(output, model, file)
+
     from cltc_lib.model.listing import Listing, find_class, headings
     from cltc_lib.model.storage import load
 
     trained = load(model)
     chosen = None if only is None else find_class(trained, only)
     with_text = with_text or only is not None
-    # An earlier output may hold the other columns, which must then be told from a person's work.
-    needs_columns = with_text or (output is not None and output.exists())
-    batches = _batches(file, text_column, encoding, other_columns=needs_columns)
+    batches = _batches(file, text_column, encoding, other_columns=with_text)
     first = next(batches)  # It tells which other columns there are.
     carried = headings(first.columns)
-    check_sheet(output, model, file, carried=carried.values())
     listing = Listing(
         trained,
         only=chosen,

@@ -19,7 +19,7 @@ from cltc_lib.readers.request import Columns, Request
 NONE = "none"
 """The answer, and the class, of a document that fits no other."""
 
-_KEYWORD_COLUMNS = ("keywords", "keyword", "words", "word", "text")
+KEYWORD_COLUMNS = ("keywords", "keyword", "words", "word", "text")
 
 
 class Spellings:
@@ -203,7 +203,7 @@ def settled(answers: Corpus, classes: Sequence[Label], multilabel: bool) -> Corp
 def read_keywords(path: Path, language: str | None, encoding: str = "utf-8") -> Corpus:
     """The :func:`keyword_documents` of a sheet with the columns ``class`` and ``keywords``."""
     sheet = read_corpus(
-        path, language=language, labelled=True, text_column=_KEYWORD_COLUMNS, encoding=encoding
+        path, language=language, labelled=True, text_column=KEYWORD_COLUMNS, encoding=encoding
     )
     return keyword_documents(sheet, path)
 

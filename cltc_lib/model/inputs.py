@@ -16,7 +16,7 @@ from cltc_lib.dictionary import Dictionary
 from cltc_lib.errors import InputError
 from cltc_lib.model import frames
 from cltc_lib.model.answers import (
-    _KEYWORD_COLUMNS,
+    KEYWORD_COLUMNS,
     NONE,
     Sheet,
     TypedRow,
@@ -165,7 +165,7 @@ def as_keywords(keywords: Any, language: str | None) -> Corpus:
     if isinstance(keywords, str | PathLike):
         return read_keywords(Path(keywords), language)
     if isinstance(keywords, pd.DataFrame):
-        sheet = frames.corpus(keywords, language, labelled=True, text_column=_KEYWORD_COLUMNS)
+        sheet = frames.corpus(keywords, language, labelled=True, text_column=KEYWORD_COLUMNS)
     elif isinstance(keywords, Mapping | pd.Series):
         listed = [(str(label), _labels_in(words)) for label, words in keywords.items()]
         cells = [";".join(map(str, words)) for _, words in listed]

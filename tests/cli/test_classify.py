@@ -19,6 +19,7 @@ from cltc_lib.errors import DataUnavailable, InputError
 from cltc_lib.model import word_vectors
 from cltc_lib.readers.corpora import read_corpus
 from cltc_lib.readers.dictionaries import read_dictionary
+from cltc_lib.sheets import write_sheet
 
 TRAIN = "train --labelled english.tsv --dictionary words.tsv --model es.cltc --method dictonly"
 STORED = Path(__file__).parents[1] / "model" / "version1"
@@ -179,7 +180,7 @@ def test_extend_writes_a_dictionary_and_notices_a_swap(cltc):
 def test_a_fault_is_one_line_and_changes_no_file(cltc, line, message):
     shutil.copy(STORED / "translated.cltc", "es.cltc")
     write("words.tsv", "team\tequipo\nbank\tbanco\n")
-    write("old.tsv", "id\tlabel\tscore\tknown_words\tnote\n1\tsport\t0.9\t2\t\n")
+    write_sheet(["id", "label"], [["1", "sport"]], Path("old.tsv"))
     write("swapped.tsv", "equipo\tteam\nbanco\tbank\n")
     write("latin1.txt", "el equipo\n" * 500 + "el café\n", "latin-1")
     before = {path: path.read_bytes() for path in Path().iterdir()}
@@ -229,7 +230,7 @@ def test_suggest_never_writes_over_translations(cltc, encoding):
     cltc(line), cltc(line)
     filled = Path("todo.csv").read_text("utf-8-sig").replace(",,", ",niño,", 1)
     write("todo.csv", filled, encoding)
-    assert "todo.csv: holds translations" in cltc(line, fails=True)[1]
+    assert "todo.csv: was changed" in cltc(line, fails=True)[1]
     assert Path("todo.csv").read_text(encoding) == filled
     assert "standard output" in cltc(line.replace("todo.csv", "-"), fails=True)[1]
 

@@ -5,6 +5,7 @@ import openpyxl
 import pytest
 
 from cltc_lib.datasets.example import FOLDER
+from cltc_lib.errors import InputError
 from cltc_lib.filled import QUESTION_COLUMNS, WORD_COLUMNS
 from cltc_lib.sheets import write_sheet
 
@@ -30,7 +31,12 @@ def test_it_answers_as_the_examples_audit_does_and_knows_no_other_text(cltc):
 def test_it_keeps_what_a_person_typed(cltc):
     rows = [["team", "", "", ""], ["bank", "orilla", "", ""], ["zebra", "", "", ""]]
     write_sheet(WORD_COLUMNS, rows, Path("w.xlsx"))
+    book = openpyxl.load_workbook("w.xlsx")
+    book.active["D2"] = "a remark"
+    book.save("w.xlsx")
     cltc("example --fill w.xlsx")
+    with pytest.raises(InputError, match="would be lost"):
+        write_sheet(WORD_COLUMNS, rows, Path("w.xlsx"))
     assert column("w.xlsx", 1) == ["equipo", "orilla", ""]
     line = "suggest -n 3 -o w.xlsx --labelled"
     assert "would be lost" in cltc(line, FOLDER / "english.tsv", fails=True).err
