@@ -10,7 +10,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --e
 NOTEBOOKS := $(BIN)/python -m cltc_book.building.notebooks
 READY := .venv/.ready
 
-.PHONY: book test setup peers lint installs browse manual reference clean
+.PHONY: book test setup peers lint installs browse manual numbers reference clean
 
 # A .venv whose Python is unsupported, or gone, is made again.
 ifneq ($(shell $(BIN)/python $(SUPPORTED) 2>/dev/null && echo yes),yes)
@@ -23,8 +23,9 @@ book: $(READY)
 test: $(READY)
 	$(BIN)/python -m pytest -q --numprocesses logical $(ARGS)
 
-# Also writes an .ipynb beside each chapter's source, unless you have edited the one that is there.
+# Also installs JupyterLab, and brings each chapter's .py and .ipynb into step.
 setup: $(READY)
+	$(INSTALL) ".[jupyter]"
 	$(NOTEBOOKS)
 
 # The libraries that the speed chapter races against. faiss has no wheels for macOS before 15.
@@ -48,12 +49,19 @@ browse: book
 manual: $(READY)
 	$(BIN)/python -m pytest -q --numprocesses logical .ci/test_manual.py .ci/test_walkthrough.py $(ARGS)
 
+# Declares the chapters' code to be that of the stored run, and writes its numbers into the text.
+numbers: $(READY)
+	$(BIN)/python -m cltc_book.building.published
+	$(BIN)/python -m cltc_book.findings.headline
+	CLTC_UPDATE_NUMBERS=1 $(BIN)/python -m pytest -q tests/book/prose
+
 # Replaces the stored run. See book/contributing.md for what it needs.
 reference: peers
 	$(BIN)/cltc build --scale paper --strict $(ARGS)
 	rm -rf book/results
 	cp -R _build/results book/results
-	$(BIN)/python -m cltc_book.findings.headline
+	rm book/results/.cltc-written
+	$(MAKE) numbers
 
 clean:
 	rm -rf _build

@@ -1,17 +1,9 @@
-# ---
-# jupyter:
-#   kernelspec:
-#     display_name: Python 3
-#     language: python
-#     name: python3
-# ---
-
 # %% [markdown]
 # # The data, and what stands in for the papers'
 #
-# Suppose that you have thousands of labelled English documents, and need a classifier for a language in which you have none. English is then the {term}`source language`, and the other is the {term}`target language`. Both papers that this book follows bridge the gap with a {term}`word list`. {cite:t}`xu2016` start from a short one and extend it with {term}`word vectors <word vector>`. {cite:t}`koster2003` asks how few translated terms will do.
+# Suppose that you have thousands of labelled English documents, and need a classifier for a language in which you have none. English is then the [source language](../book/glossary.md#source-language), and the other is the [target language](../book/glossary.md#target-language). Both papers that this book follows bridge the gap with a [word list](../book/glossary.md#word-list). [Xu et al. (2016)](../book/references.md#xu2016) start from a short one and extend it with [word vectors](../book/glossary.md#word-vector). [Koster (2003)](../book/references.md#koster2003) asks how few translated terms will do.
 #
-# We cannot test them on their own data. The Reuters news of Xu et al. needs a licence, and their Uzbek text and Koster's documents are not public. This chapter introduces three open stand-ins and asks how they differ, because those differences decide what a replication can mean. Until {doc}`chapter 8 <08_winnow_rocchio>`, "the paper" means Xu et al.'s. You need only Python and a little linear algebra.
+# We cannot test them on their own data. The Reuters news of Xu et al. needs a licence, and their Uzbek text and Koster's documents are not public. This chapter introduces three open stand-ins and asks how they differ, because those differences decide what a replication can mean. Until [chapter 8](08_winnow_rocchio.ipynb), "the paper" means Xu et al.'s. You need only Python and a little linear algebra.
 
 # %% [markdown] tags=["slide-only"]
 # ## The problem
@@ -22,6 +14,7 @@
 # - A classifier sees a document as a bag of words: $x_t$ is its count of the word $t$.
 
 # %% tags=["parameters"]
+# Parameters: change them here, or with -p NAME VALUE.
 # Target languages. With your own files, the code of their language.
 languages = ["es", "fr", "de", "zh"]  # choices: es,fr,de,zh
 # The corpora. A folder that holds Reuters' RCV1 and RCV2 may stand among them.
@@ -36,6 +29,8 @@ target_file = ""  # or: path
 dictionary_file = ""  # or: path
 # Seed of every random choice.
 seed = 0  # min: 0
+# The folder for the tables of results.
+results_folder = "_build/results"
 
 # %%
 from collections import Counter
@@ -55,7 +50,7 @@ chapter = Chapter("01_data", globals())
 # %% [markdown]
 # ## Three documents and five pairs
 #
-# Every method in the book sees a document as a {term}`bag of words`: how often each word occurs, with the order forgotten. Here are three
+# Every method in the book sees a document as a [bag of words](../book/glossary.md#bag-of-words): how often each word occurs, with the order forgotten. Here are three
 # model-written French documents.
 
 # %%
@@ -71,7 +66,7 @@ counts = count(french.tokens, words)
 pd.DataFrame(counts.toarray().astype(int), columns=words)
 
 # %% [markdown]
-# Each row is a document $x$, and $x_t$ is its count of the target word $t$. Each occurrence of a word is a {term}`token`. **Rows are documents or words throughout this book.** Xu et
+# Each row is a document $x$, and $x_t$ is its count of the target word $t$. Each occurrence of a word is a [token](../book/glossary.md#token). **Rows are documents or words throughout this book.** Xu et
 # al. put them in columns, so our equations are the transposes of theirs.
 #
 # The tokeniser has lowered the case and cut *d’échecs* in two. Corpora, dictionaries and vectors all go through the same one, since a word
@@ -102,12 +97,13 @@ pd.DataFrame(dictionary.weights.toarray().astype(int), dictionary.source, dictio
 # %% [markdown] tags=["slide"]
 # ### Two numbers that describe a dictionary
 #
-# The {term}`branching factor` is the mean number of translations of a listed source word. The
-# {term}`coverage` is the share of the target text's tokens that it can translate:
+# The [branching factor](../book/glossary.md#branching-factor) is the mean number of translations of a listed source word. The
+# [coverage](../book/glossary.md#coverage) is the share of the target text's tokens that it can translate:
 #
 # $$
 # \text{coverage} = \frac{\sum_x \sum_t x_t \, [\,t \text{ is listed}\,]}{\sum_x \sum_t x_t}.
-# $$ (data-coverage)
+# \tag{1.1}
+# $$
 #
 # The square brackets are 1 if the dictionary lists $t$, and 0 otherwise.
 
@@ -137,11 +133,11 @@ print(f"{covered(frequencies(french), dictionary.target):.0%} of the tokens")
 # %% [markdown] tags=["book-data"]
 # ## Three corpora
 #
-# No open corpus is like Reuters in every way, so we take three that are each like it in some. The page {doc}`credits` names their makers.
+# No open corpus is like Reuters in every way, so we take three that are each like it in some. The page [Data and credits](../book/credits.md) names their makers.
 #
 # **News** has Reuters' kind of text. The English and French articles come from MasakhaNEWS, and the Spanish, German and Chinese from three other sets. An article's label is the section in which its publisher put it, mapped to one of five common classes. No article translates another.
 #
-# **Debian** describes each of its software packages in a paragraph or two. Volunteers have translated many descriptions, and have given the packages *tags* such as `game::board`. We keep the tags that name a topic, add their parents, and take one description for each {term}`source package`. Like Reuters, this is a {term}`multi-label` task, in which a document may have several labels. For Koster's task, which has one label a document, we use twelve of Debian's *sections* instead.
+# **Debian** describes each of its software packages in a paragraph or two. Volunteers have translated many descriptions, and have given the packages *tags* such as `game::board`. We keep the tags that name a topic, add their parents, and take one description for each [source package](../book/glossary.md#source-package). Like Reuters, this is a [multi-label](../book/glossary.md#multi-label) task, in which a document may have several labels. For Koster's task, which has one label a document, we use twelve of Debian's *sections* instead.
 #
 # **ESCO** is the European Commission's description of some 2,800 occupations, a paragraph each. Its subject, work, is that of Koster's documents. ESCO has no labels, so we derive them. We take the knowledge that it calls essential to an occupation, and climb its hierarchy to the fields of education, such as *law* or *mechanics and metal trades*. These labels describe the job and not the paragraph, so some are noisy. The Spanish and German files are third parties' copies, perhaps of another version. There is no Chinese.
 
@@ -154,7 +150,7 @@ print(f"{covered(frequencies(french), dictionary.target):.0%} of the tokens")
 # - We compare the papers' *claims* with our results, and never their numbers with ours.
 
 # %% [markdown]
-# A {term}`benchmark` holds all that an experiment needs: the labelled `source` corpus, the `target` corpus, a `dictionary`, and word vectors. The library fetches the book's data on first use.
+# A [benchmark](../book/glossary.md#benchmark) holds all that an experiment needs: the labelled `source` corpus, the `target` corpus, a `dictionary`, and word vectors. The library fetches the book's data on first use.
 
 # %%
 from cltc_book.chapters.xu_benchmarks import Study
@@ -229,12 +225,12 @@ chapter.figure(
 chapter.glue(largest=shares["value"].max(), median=shares["value"].median())
 
 # %% [markdown] tags=["slide"]
-# In {numref}`data-categories` the largest class holds {glue:text}`largest:.0%` of its corpus, and the median class {glue:text}`median:.0%`. A classifier that always says no is nearly always right about a rare class, so counting right answers would flatter it. We use {term}`F1`, which is high only if the labels that are given are right, and the right ones are given. {term}`Micro-F1` pools all decisions, and is ruled by the large classes. {term}`Macro-F1` gives each class one vote, and is ruled by the many small ones.
+# In [the figure](#data-categories) the largest class holds {glue:text}`largest:.0%` of its corpus, and the median class {glue:text}`median:.0%`. A classifier that always says no is nearly always right about a rare class, so counting right answers would flatter it. We use [F1](../book/glossary.md#f1), which is high only if the labels that are given are right, and the right ones are given. [Micro-F1](../book/glossary.md#micro-f1) pools all decisions, and is ruled by the large classes. [Macro-F1](../book/glossary.md#macro-f1) gives each class one vote, and is ruled by the many small ones.
 
 # %% [markdown] tags=["book-data"]
 # ## A trap: test documents that are translations
 #
-# Each of Debian's target documents translates an English one, and shares its names, acronyms and numbers. If the original is in the training set, a classifier can recognise the *package* without understanding the *topic*. Such a {term}`leak` makes scores too high.
+# Each of Debian's target documents translates an English one, and shares its names, acronyms and numbers. If the original is in the training set, a classifier can recognise the *package* without understanding the *topic*. Such a [leak](../book/glossary.md#leak) makes scores too high.
 #
 # To measure it, we deal the packages into five parts, called *folds*. A package's fold comes from a hash of its name and the seed, which makes it the same in every language.
 
@@ -245,7 +241,7 @@ print("English:", folds(["gnuchess", "mutt", "vim", "xboard"], 5, seed))
 print("French: ", folds(["mutt", "xboard"], 5, seed))
 
 # %% [markdown] tags=["book-data"]
-# We train {term}`Naive Bayes`, the paper's classifier, on three folds of the English sections, and apply it to the target documents **with no translation at all**. Then we score separately the documents whose originals it trained on, and the rest. Like every classification experiment of the book, this one calls `compare`, which runs each method on each split and returns a row for each score. `chapter.experiment` only records those rows.
+# We train [Naive Bayes](../book/glossary.md#naive-bayes), the paper's classifier, on three folds of the English sections, and apply it to the target documents **with no translation at all**. Then we score separately the documents whose originals it trained on, and the rest. Like every classification experiment of the book, this one calls `compare`, which runs each method on each split and returns a row for each score. `chapter.experiment` only records those rows.
 
 # %% tags=["book-data"]
 from dataclasses import replace
@@ -290,9 +286,9 @@ chapter.glue(held_out=held_out, trained_on=trained_on)
 chapter.expect(3 / 12 < held_out < trained_on, "shared strings help, and the leak helps more")
 
 # %% [markdown] tags=["book-data"]
-# {numref}`data-leak` carries two lessons. The leak lifts accuracy from {glue:text}`held_out:.2f` to {glue:text}`trained_on:.2f`, a gain that a careless study would credit to its method. No later experiment allows it. Debian is always split by source package, and ESCO by groups of related occupations, since those read alike.
+# [The figure](#data-leak) carries two lessons. The leak lifts accuracy from {glue:text}`held_out:.2f` to {glue:text}`trained_on:.2f`, a gain that a careless study would credit to its method. No later experiment allows it. Debian is always split by source package, and ESCO by groups of related occupations, since those read alike.
 #
-# The second lesson is in the honest score, which is several times the one in twelve of a blind guess. An English classifier learns something about technical text from {term}`shared strings` alone. We call this {term}`baseline` Untranslated, and a method has shown something about translation only if it beats it.
+# The second lesson is in the honest score, which is several times the one in twelve of a blind guess. An English classifier learns something about technical text from [shared strings](../book/glossary.md#shared-strings) alone. We call this [baseline](../book/glossary.md#baseline) Untranslated, and a method has shown something about translation only if it beats it.
 
 # %% [markdown]
 # ## How far does a dictionary reach?
@@ -301,7 +297,7 @@ chapter.expect(3 / 12 < held_out < trained_on, "shared strings help, and the lea
 # We use FreeDict for Spanish, French and German, and, like the paper, CC-CEDICT for Chinese. To make "100% of the dictionary" mean roughly what it does in the paper, we keep the pairs whose words are both among the 20,000 commonest in their language. If those still outnumber the paper's dictionary, the rarest go.
 
 # %% [markdown]
-# The paper imitates a language with few resources by keeping a random share of the pairs. We draw five such samples of each share, and measure their coverage {eq}`data-coverage` of the target documents.
+# The paper imitates a language with few resources by keeping a random share of the pairs. We draw five such samples of each share, and measure their coverage [(1.1)](#equation-1.1) of the target documents.
 
 
 # %%
@@ -335,7 +331,7 @@ chapter.glue(least=listed[0.01], greatest=listed[1.0], ceiling=mean(reach, token
 chapter.glue(pairs=round(reach["pairs"].mean()))
 
 # %% [markdown] tags=["slide"]
-# The whole dictionary, of {glue:text}`pairs:,` pairs on average, covers {glue:text}`greatest:.0%` of the tokens in {numref}`data-reach`, and a hundredth of it covers {glue:text}`least:.0%`. But {glue:text}`ceiling:.0%` of the tokens have a word vector. **That gap is Xu et al.'s opportunity**: if vectors can suggest translations, a classifier can read the words between the curve and the level line. {doc}`Chapter 2 <02_embeddings>` asks whether they can.
+# The whole dictionary, of {glue:text}`pairs:,` pairs on average, covers {glue:text}`greatest:.0%` of the tokens in [the figure](#data-reach), and a hundredth of it covers {glue:text}`least:.0%`. But {glue:text}`ceiling:.0%` of the tokens have a word vector. **That gap is Xu et al.'s opportunity**: if vectors can suggest translations, a classifier can read the words between the curve and the level line. [Chapter 2](02_embeddings.ipynb) asks whether they can.
 
 # %% [markdown] tags=["slide"]
 # ## What to remember
@@ -348,14 +344,13 @@ chapter.glue(pairs=round(reach["pairs"].mean()))
 # %% [markdown]
 # ## Exercises
 #
-# ```{exercise} The shape of the coverage curve
-# :label: data-expected
-# Suppose that each pair is kept independently with probability $f$. The target word $t$ makes up a share $p_t$ of the tokens and is in $b_t$ pairs.
-# Derive the expected coverage. When is it a straight line in $f$, and what does a bent curve in {numref}`data-reach` tell you?
-# ```
+# ### Exercise: The shape of the coverage curve
 #
-# ```{solution} data-expected
-# :class: dropdown
+# Suppose that each pair is kept independently with probability $f$. The target word $t$ makes up a share $p_t$ of the tokens and is in $b_t$ pairs.
+# Derive the expected coverage. When is it a straight line in $f$, and what does a bent curve in [the figure](#data-reach) tell you?
+#
+# #### Solution
+#
 # A word is lost only if all of its pairs are, which has probability $(1-f)^{b_t}$. So the expected coverage is
 #
 # $$
@@ -365,18 +360,15 @@ chapter.glue(pairs=round(reach["pairs"].mean()))
 # This is linear if no word is in more than one pair, and concave otherwise. Its slope at $f = 0$ is $\sum_t p_t b_t$ and its value at $f = 1$ is the sum of $p_t$ over the
 # listed words. Their ratio is the mean number of pairs behind a covered *token*. A strong bend therefore says that a typical covered token has many translations. The words that a small
 # sample is likeliest to cover are the most ambiguous.
-# ```
 
 # %% [markdown] tags=["book-data"]
-# ```{exercise} Folds by position
-# :label: data-shuffle
-# A colleague splits each language into five folds on its own, at random. She trains on three English folds and tests on one French fold. What share of her test documents
-# have their original in training? Simulate it for 1,000 packages of which half are translated, and compare with `folds`. Use {numref}`data-leak` to predict her accuracy.
-# ```
+# ### Exercise: Folds by position
 #
-# ```{solution-start} data-shuffle
-# :class: dropdown
-# ```
+# A colleague splits each language into five folds on its own, at random. She trains on three English folds and tests on one French fold. What share of her test documents
+# have their original in training? Simulate it for 1,000 packages of which half are translated, and compare with `folds`. Use [the figure](#data-leak) to predict her accuracy.
+#
+# #### Solution
+#
 # The two draws are independent, so an original is in training with probability $3/5$.
 
 # %% tags=["book-data"]
@@ -390,18 +382,13 @@ for name, (source_fold, target_fold) in {"separate": separate, "by package": gro
 print(f"Her accuracy: about {0.6 * trained_on + 0.4 * held_out:.2f}, not {held_out:.2f}")
 
 # %% [markdown] tags=["book-data"]
-# ```{solution-end}
-# ```
+# ### Exercise: Whose common words?
 #
-# ```{exercise} Whose common words?
-# :label: data-domain
 # Run `cltc run 01_data -p vectors trained`, and then the same with `pretrained`. The dictionaries change size, although their sources have not changed. Why? Predict what happens to their
 # coverage of each benchmark, and then look.
-# ```
 #
-# ```{solution} data-domain
-# :class: dropdown
+# #### Solution
+#
 # The dictionary keeps only pairs with a vector on both sides. The trained vectors have read only about software, and text about software lacks many everyday words, so a dictionary shrinks unless it has pairs to spare, as the German one does. Its coverage of Debian
 # need not fall, because the words that went are also absent from package descriptions. It can even rise, since "commonest" now means
-# commonest in text about software. News does use the words that went. Which words a list holds matters more than how many, an idea that {doc}`chapter 12 <12_hundred_words>` takes as far as it will go.
-# ```
+# commonest in text about software. News does use the words that went. Which words a list holds matters more than how many, an idea that [chapter 12](12_hundred_words.ipynb) takes as far as it will go.

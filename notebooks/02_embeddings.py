@@ -1,16 +1,8 @@
-# ---
-# jupyter:
-#   kernelspec:
-#     display_name: Python 3
-#     language: python
-#     name: python3
-# ---
-
 # %% [markdown]
 # # Word vectors, and why two languages share their geometry
 #
-# {doc}`Chapter 1 <01_data>` left us with a gap: most words of a target document are in no small dictionary. Unlabelled text is cheap, and it says a good
-# deal about what a word means, since words that mean similar things turn up among similar words. A {term}`word vector`, or embedding, packs that
+# [Chapter 1](01_data.ipynb) left us with a gap: most words of a target document are in no small dictionary. Unlabelled text is cheap, and it says a good
+# deal about what a word means, since words that mean similar things turn up among similar words. A [word vector](../book/glossary.md#word-vector), or embedding, packs that
 # evidence into a few hundred numbers.
 #
 # This chapter trains such vectors and asks three questions. What do they learn? Why should vectors trained on French alone have anything to
@@ -18,6 +10,7 @@
 # gradient of logistic regression.
 
 # %% tags=["parameters"]
+# Parameters: change them here, or with -p NAME VALUE.
 # Target languages. With your own files, the code of their language.
 languages = ["fr"]  # choices: es,fr,de,zh; paper: es,fr,de,zh
 # Random samples of each share.
@@ -34,6 +27,8 @@ target_file = ""  # or: path
 dictionary_file = ""  # or: path
 # Seed of every random choice.
 seed = 0  # min: 0
+# The folder for the tables of results.
+results_folder = "_build/results"
 
 # %%
 
@@ -51,7 +46,7 @@ chapter = Chapter("02_embeddings", globals())
 # %% [markdown] tags=["slide"]
 # ## Guessing a word from its neighbours
 #
-# Like {cite:t}`xu2016`, we use the continuous bag-of-words model, {term}`CBOW` {cite:p}`mikolov2013cbow`. It plays a game on the text: hide a word $w$, and guess it from
+# Like [Xu et al. (2016)](../book/references.md#xu2016), we use the continuous bag-of-words model, [CBOW](../book/glossary.md#cbow) [(Mikolov et al., 2013)](../book/references.md#mikolov2013cbow). It plays a game on the text: hide a word $w$, and guess it from
 # the set $C$ of words around it. Every word has two vectors of $d$ numbers, $e_w$ for when it is context and $o_w$ for when it is the answer. The context is
 # summed up by its mean,
 #
@@ -60,7 +55,7 @@ chapter = Chapter("02_embeddings", globals())
 # $$
 
 # %% [markdown] tags=["slide"]
-# A softmax over the whole vocabulary would be slow. *Negative sampling* {cite:p}`mikolov2013negative` asks only that the true word be told from a few random words $N$,
+# A softmax over the whole vocabulary would be slow. *Negative sampling* [(Mikolov et al., 2013)](../book/references.md#mikolov2013negative) asks only that the true word be told from a few random words $N$,
 # by logistic regression, with $\sigma(a) = 1 / (1 + \exp(-a))$:
 #
 # $$
@@ -70,7 +65,8 @@ chapter = Chapter("02_embeddings", globals())
 # \frac{\partial L}{\partial h} = {} & -\bigl(1 - \sigma(o_w \cdot h)\bigr)\, o_w \\
 # & + \sum_{u \in N} \sigma(o_u \cdot h)\, o_u .
 # \end{aligned}
-# $$ (cbow-loss)
+# \tag{2.1}
+# $$
 
 # %% [markdown]
 # Take one step by hand, in two dimensions. The text is "drink hot tea", the hidden word is *hot*, and the one random word is *slow*. The step subtracts this gradient from each context vector.
@@ -126,7 +122,7 @@ def nearest(space: Vectors, word: str, k: int = 5) -> list[str]:
 {word: nearest(toy, word, k=2) for word in ["tea", "dog", "rusty"]}
 
 # %% [markdown]
-# The nearest words are those that could fill the same slot. "Nearest" means the largest {term}`cosine <cosine similarity>`. `standardised()` scales each row to length one, subtracts the mean row, and scales
+# The nearest words are those that could fill the same slot. "Nearest" means the largest [cosine](../book/glossary.md#cosine-similarity). `standardised()` scales each row to length one, subtracts the mean row, and scales
 # again, after which an inner product *is* a cosine. All vectors in this book are standardised.
 #
 # ## Vectors from real text
@@ -246,17 +242,18 @@ chapter.figure(
 )
 
 # %% [markdown]
-# The two heat maps in each row of {numref}`embeddings-cosines` show the same four blocks. To say that exactly, take $n$ translation pairs, and stack the source words' vectors in $X$ and the target
-# words' in $Z$. The heat maps are $XX^\top$ and $ZZ^\top$. {cite:t}`mikolov2013` observed that words are arranged alike in different languages, which we can write as
+# The two heat maps in each row of [the figure](#embeddings-cosines) show the same four blocks. To say that exactly, take $n$ translation pairs, and stack the source words' vectors in $X$ and the target
+# words' in $Z$. The heat maps are $XX^\top$ and $ZZ^\top$. [Mikolov et al. (2013)](../book/references.md#mikolov2013) observed that words are arranged alike in different languages, which we can write as
 #
 # $$
 # XX^\top \approx ZZ^\top .
-# $$ (embeddings-shape)
+# \tag{2.2}
+# $$
 #
 # If the two were equal, one set of vectors would be a rotation or reflection of the other (the first exercise), and a single matrix $W$ with $XW = Z$ would translate every word. This is the
 # assumption behind the next three chapters.
 #
-# We chose those twelve words to make a clear picture. For a fair test we draw 500 pairs from the dictionary, and correlate the entries of the two matrices in {eq}`embeddings-shape`. Unrelated
+# We chose those twelve words to make a clear picture. For a fair test we draw 500 pairs from the dictionary, and correlate the entries of the two matrices in [(2.2)](#equation-2.2). Unrelated
 # spaces would give zero, and a perfect rotation one. In this test and the next, the pretrained vectors are cut down to the trained ones' vocabulary, so both face nearly the same words.
 
 
@@ -321,8 +318,8 @@ chapter.expect(0.05 < mean(shapes) < 0.8, "the shared shape is real, and far fro
 #
 # ## Are they good enough to translate words?
 #
-# We borrow a method and a score from {doc}`chapter 3 <03_ridgereg>`, which explains both. RidgeReg fits $W$ by least squares on half of a sample of the dictionary. For each pair in another quarter, it then ranks the true
-# English word among 100 random ones. The score, {term}`MAP@5`, is 1 if the true ones always come first, and about 0.02 for guessing.
+# We borrow a method and a score from [chapter 3](03_ridgereg.ipynb), which explains both. RidgeReg fits $W$ by least squares on half of a sample of the dictionary. For each pair in another quarter, it then ranks the true
+# English word among 100 random ones. The score, [MAP@5](../book/glossary.md#map@5), is 1 if the true ones always come first, and about 0.02 for guessing.
 
 
 # %%
@@ -338,7 +335,7 @@ labels = {"xlabel": "Share of the dictionary", "ylabel": "MAP@5"}
 chapter.figure(
     charts.curves(scores, hue="vectors", panels="language", logx=True, **labels),
     "embeddings-translation",
-    caption=f"Word translation by RidgeReg with each kind of vector. Bands: one standard deviation over samples of the dictionary. {scope(chapter, scores)}",
+    caption=f"Word translation by RidgeReg with each kind of vector. Bands: one standard deviation over samples of the dictionary. {scope(scores)}",
     alt="For each language, MAP@5 against the share of the dictionary, with trained and with pretrained vectors.",
 )
 largest = select(scores, fraction=max(fractions))
@@ -346,7 +343,7 @@ chapter.glue(share=max(fractions), map_trained=mean(largest, vectors="Trained"))
 chapter.glue(map_other=mean(largest, vectors="Pretrained"))
 
 # %% [markdown]
-# With {glue:text}`share:.0%` of the dictionary, the trained vectors of {numref}`embeddings-translation` reach {glue:text}`map_trained:.2f` and the pretrained {glue:text}`map_other:.2f`. (The left end is noisy, since a small sample leaves only a few pairs to test on.) If lack of text is
+# With {glue:text}`share:.0%` of the dictionary, the trained vectors of [the figure](#embeddings-translation) reach {glue:text}`map_trained:.2f` and the pretrained {glue:text}`map_other:.2f`. (The left end is noisy, since a small sample leaves only a few pairs to test on.) If lack of text is
 # the cause of the gap, it should depend on how often the training text uses a word. We split the test words by their rank in it, commonest first.
 
 
@@ -395,7 +392,7 @@ chapter.glue(
 #
 # ## Are they good enough to classify?
 #
-# What we want in the end is a better classifier. {doc}`Chapter 6 <06_clnb>` translates an English Naive Bayes model through a dictionary, either as given ({term}`DictOnly`) or extended by RidgeReg. We borrow its experiment, with the whole dictionary and each kind of vector, and subtract the first score from the second.
+# What we want in the end is a better classifier. [Chapter 6](06_clnb.ipynb) translates an English Naive Bayes model through a dictionary, either as given ([DictOnly](../book/glossary.md#dictonly)) or extended by RidgeReg. We borrow its experiment, with the whole dictionary and each kind of vector, and subtract the first score from the second.
 
 # %% [markdown] tags=["book-data"]
 # The trained vectors have read no news, so we also run Debian's tags, whose subject they know.
@@ -423,7 +420,7 @@ for axes in figure.axes:
 chapter.figure(
     figure,
     "embeddings-gain",
-    caption=f"What extension adds to the dictionary as given; left of the black line it does harm. Error bars: one standard deviation. {scope(chapter, classified)}",
+    caption=f"What extension adds to the dictionary as given; left of the black line it does harm. Error bars: one standard deviation. {scope(classified)}",
     alt="Bars of the gain in macro-F1 for each corpus, with trained and with pretrained vectors.",
 )
 on_news = select(gains, dataset="news").groupby("vectors")["value"].mean()
@@ -431,7 +428,7 @@ chapter.glue(news_trained=100 * on_news["Trained"], news_pretrained=100 * on_new
 chapter.expect(on_news["Pretrained"] > on_news["Trained"], "pretrained vectors gain more on news")
 
 # %% [markdown] tags=["book-data"]
-# On the news of {numref}`embeddings-gain`, extension changes {term}`macro-F1` by {glue:text}`news_pretrained:+.0f` {term}`points <point>` with pretrained vectors, and by {glue:text}`news_trained:+.0f` with trained ones. Most words that are left for extension to translate are rare, and we have just seen how trained vectors fare on those. Even on Debian, whose subject they know, they gain less than the pretrained ones.
+# On the news of [the figure](#embeddings-gain), extension changes [macro-F1](../book/glossary.md#macro-f1) by {glue:text}`news_pretrained:+.0f` [points](../book/glossary.md#point) with pretrained vectors, and by {glue:text}`news_trained:+.0f` with trained ones. Most words that are left for extension to translate are rare, and we have just seen how trained vectors fare on those. Even on Debian, whose subject they know, they gain less than the pretrained ones.
 
 # %% [markdown] tags=["own-data"]
 # To run that experiment on your files, give them to chapter 6.
@@ -450,14 +447,13 @@ chapter.expect(on_news["Pretrained"] > on_news["Trained"], "pretrained vectors g
 # %% [markdown]
 # ## Exercises
 #
-# ```{exercise} From equal cosines to a rotation
-# :label: embeddings-rotation
+# ### Exercise: From equal cosines to a rotation
+#
 # Let $X$ and $Z$ be $n \times d$, with $X$ of rank $d$, and suppose that $XX^\top = ZZ^\top$ exactly. Show that the least-squares map $W = (X^\top X)^{-1} X^\top Z$ is orthogonal, and that $XW = Z$. What does
 # the condition on the rank say about a very small dictionary?
-# ```
 #
-# ```{solution} embeddings-rotation
-# :class: dropdown
+# #### Solution
+#
 # Write $X^+ = (X^\top X)^{-1} X^\top$, so that $X^+ X = I$ and $W = X^+ Z$. Then
 #
 # $$
@@ -468,18 +464,15 @@ chapter.expect(on_news["Pretrained"] > on_news["Trained"], "pretrained vectors g
 #
 # Rank $d$ needs at least $d$ pairs. With fewer, the pairs say nothing about the remaining directions, however well the two spaces agree. One per cent of our dictionaries is fewer pairs than the pretrained vectors have
 # dimensions, which is one reason why RidgeReg has a penalty.
-# ```
 #
-# ```{exercise} The same text twice
-# :label: embeddings-seeds
-# Train the toy language again with another seed. Predict, and then measure, the cosine between a word's two vectors, and the agreement of the two spaces in the sense of {eq}`embeddings-shape`. Could you
+# ### Exercise: The same text twice
+#
+# Train the toy language again with another seed. Predict, and then measure, the cosine between a word's two vectors, and the agreement of the two spaces in the sense of [(2.2)](#equation-2.2). Could you
 # add new words to a set of vectors by training again on more text and copying their rows across?
-# ```
 #
-# ```{solution-start} embeddings-seeds
-# :class: dropdown
-# ```
-# The loss {eq}`cbow-loss` depends only on inner products, so rotating every vector leaves it unchanged, and the random start picks the rotation. Expect unrelated coordinates and nearly the same shape.
+# #### Solution
+#
+# The loss [(2.1)](#equation-2.1) depends only on inner products, so rotating every vector leaves it unchanged, and the random start picks the rotation. Expect unrelated coordinates and nearly the same shape.
 
 # %%
 again = train_vectors(sentences, dimensions=10, seed=seed + 1).standardised()
@@ -489,16 +482,11 @@ print(f"agreement of the two spaces:       {agreement(toy.matrix, again.matrix):
 # %% [markdown]
 # Copied rows would be meaningless. Even two runs on one language need a map between them, fitted on the words that they share.
 #
-# ```{solution-end}
-# ```
+# ### Exercise: Can patience replace text?
 #
-# ```{exercise} Can patience replace text?
-# :label: embeddings-epochs
 # Run `cltc run 02_embeddings -p epochs 2`, and again with 5 and with 20. Before you look, predict how MAP@5 will respond in each band of ranks. Can enough passes close the gap to the pretrained vectors?
-# ```
 #
-# ```{solution} embeddings-epochs
-# :class: dropdown
+# #### Solution
+#
 # More passes cure one fault and not the other. After two, a rare word has had only a handful of updates and its vector is still badly fitted, so further passes help. But a word seen three times has three contexts, however often
 # they are replayed, and fitting them better only learns their accidents. Expect gains that flatten, with the rarest band still far behind. Passes reduce the error of optimisation; only text reduces the error of estimation.
-# ```

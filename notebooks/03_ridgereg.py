@@ -1,17 +1,9 @@
-# ---
-# jupyter:
-#   kernelspec:
-#     display_name: Python 3
-#     language: python
-#     name: python3
-# ---
-
 # %% [markdown]
 # # Extending a dictionary with ridge regression
 #
 # Suppose that you can afford to have a few hundred words translated, and your documents use twenty thousand. Can the few teach you the rest?
 #
-# {doc}`Chapter 2 <02_embeddings>` showed that word vectors trained separately on two languages have similar shapes. If one cloud of points is roughly a turned and stretched copy of the other, then a few matching points fix the transformation, and it carries every other word along. That is **RidgeReg**, the first method of {cite:t}`xu2016`, after {cite:t}`mikolov2013`.
+# [Chapter 2](02_embeddings.ipynb) showed that word vectors trained separately on two languages have similar shapes. If one cloud of points is roughly a turned and stretched copy of the other, then a few matching points fix the transformation, and it carries every other word along. That is **RidgeReg**, the first method of [Xu et al. (2016)](../book/references.md#xu2016), after [Mikolov et al. (2013)](../book/references.md#mikolov2013).
 #
 # This chapter derives it, then sets up the test that the next two chapters reuse. You need least squares and the cosine of two vectors.
 
@@ -24,6 +16,7 @@
 # - Then test it: is the true translation ranked above a hundred random words?
 
 # %% tags=["parameters"]
+# Parameters: change them here, or with -p NAME VALUE.
 # Target languages: es, fr, de, zh, any language of SIB-200, or any for which you give files.
 languages = ["es", "fr"]  # paper: es,fr,de,zh
 # Shares of the dictionary to start from.
@@ -40,6 +33,8 @@ dictionary_file = ""  # or: path
 target_file = ""  # or: path
 # Seed of every random choice.
 seed = 0  # min: 0
+# The folder for the tables of results.
+results_folder = "_build/results"
 
 # %%
 import numpy as np
@@ -58,7 +53,7 @@ rng = np.random.default_rng(seed)
 # %% [markdown]
 # ## Four words on a plane
 #
-# Here are four English words and four Spanish ones, with made-up vectors of two dimensions. We know two translations: *sun* is *sol*, and *rain* is *lluvia*. Those pairs are the {term}`seed dictionary`, or just the seed. (The parameter `seed` is another thing: it fixes the random numbers.)
+# Here are four English words and four Spanish ones, with made-up vectors of two dimensions. We know two translations: *sun* is *sol*, and *rain* is *lluvia*. Those pairs are the [seed dictionary](../book/glossary.md#seed-dictionary), or just the seed. (The parameter `seed` is another thing: it fixes the random numbers.)
 
 # %%
 from cltc_lib.vectors import Vectors
@@ -115,7 +110,7 @@ chapter.figure(
 )
 
 # %% [markdown]
-# Follow *storm* in {numref}`ridge-toy`. Its vector $(-0.6, 0.8)$ becomes $(-0.4, -0.3)$, which has length $0.5$. The cosine with *tormenta*, $(-0.6, -0.8)$, is $(0.24 + 0.24) / 0.5 = 0.96$. The runner-up is *lluvia*, at $0.8$. The right word wins although the seed never mentioned it, and a related word comes second. The halving does no harm, because a cosine ignores length.
+# Follow *storm* in [the figure](#ridge-toy). Its vector $(-0.6, 0.8)$ becomes $(-0.4, -0.3)$, which has length $0.5$. The cosine with *tormenta*, $(-0.6, -0.8)$, is $(0.24 + 0.24) / 0.5 = 0.96$. The runner-up is *lluvia*, at $0.8$. The right word wins although the seed never mentioned it, and a related word comes second. The halving does no harm, because a cosine ignores length.
 #
 # ## The equations
 #
@@ -123,13 +118,15 @@ chapter.figure(
 #
 # $$
 # \lVert XW - Z \rVert_F^2 + \lambda \lVert W \rVert_F^2 ,
-# $$ (ridge-objective)
+# \tag{3.1}
+# $$
 #
 # where $\lVert \cdot \rVert_F^2$ is the sum of a matrix's squared entries. The first term asks each seed word to land on its translation. The second prefers a small map, and its weight $\lambda$ is the **penalty**. The gradient is $2 X^\top (XW - Z) + 2 \lambda W$, and setting it to zero gives (eq. 2)
 #
 # $$
 # W = (X^\top X + \lambda I)^{-1} X^\top Z .
-# $$ (ridge-solution)
+# \tag{3.2}
+# $$
 #
 # In the toy, $X^\top X + \lambda I = 2I$, hence the half. The penalty is more than a refinement. With fewer pairs than dimensions $X^\top X$ has no inverse, and infinitely many maps fit the seed perfectly. Any $\lambda > 0$ picks one.
 #
@@ -137,7 +134,8 @@ chapter.figure(
 #
 # $$
 # \operatorname{sim}(s, t) = \cos(e_s W, e_t) .
-# $$ (ridge-score)
+# \tag{3.3}
+# $$
 
 # %% [markdown] tags=["slide-only"]
 # The rows of $X$ and $Z$ are the seed's vectors. RidgeReg minimises
@@ -171,7 +169,7 @@ chapter.show(
 print("Seed pairs without vectors:", fitted.unused_)
 
 # %% [markdown]
-# The row of *storm* holds the two cosines that we worked out. *Cloud* and *nube* have no vectors: they taught the map nothing, but they still translate. A pair with a negative cosine is dropped, since {doc}`chapter 6 <06_clnb>` will turn these weights into probabilities.
+# The row of *storm* holds the two cosines that we worked out. *Cloud* and *nube* have no vectors: they taught the map nothing, but they still translate. A pair with a negative cosine is dropped, since [chapter 6](06_clnb.ipynb) will turn these weights into probabilities.
 #
 # That call is the paper's method. Its first author's demo differs in two ways, and `extend` has an argument for each: it finds the best source words for each *target* word (`per="target"`), and a word that the seed translates gets no other translation (`override=True`). Chapter 6 measures what the demo does to a classifier.
 #
@@ -224,9 +222,10 @@ chapter.show(guesses, "Held-out words, and RidgeReg's four best guesses among al
 #
 # $$
 # \mathrm{AP@5} = \frac{1}{\min(m, 5)} \sum_{r=1}^{5} y_r \, \frac{y_1 + \dots + y_r}{r} ,
-# $$ (ridge-precision)
+# \tag{3.4}
+# $$
 #
-# where $y_r$ is 1 if the word at rank $r$ is true, and 0 otherwise. A single translation earns 1 in first place, $1/2$ in second, and nothing below fifth. Two translations in places 1 and 4 earn $(1/1 + 2/4) / 2 = 0.75$. {term}`MAP@5` is the mean over queries. Guessing scores about $0.02$.
+# where $y_r$ is 1 if the word at rank $r$ is true, and 0 otherwise. A single translation earns 1 in first place, $1/2$ in second, and nothing below fifth. Two translations in places 1 and 4 earn $(1/1 + 2/4) / 2 = 0.75$. [MAP@5](../book/glossary.md#map@5) is the mean over queries. Guessing scores about $0.02$.
 #
 # `compare_extenders` runs this test. It gives every extender the same splits and negatives, and returns one row for each run. `chapter.experiment` only records those rows for the book.
 
@@ -250,7 +249,7 @@ chapter.figure(
         runs, x="pairs", hue="language", xlabel="Training pairs", ylabel="MAP@5", logx=True
     ),
     "ridge-curves",
-    caption=f"RidgeReg against the number of pairs that it trains on, which is half of each sample. Bands: one standard deviation over the samples. {scope(chapter, runs)}",
+    caption=f"RidgeReg against the number of pairs that it trains on, which is half of each sample. Bands: one standard deviation over the samples. {scope(runs)}",
     alt="One curve for each language, of MAP@5 against training pairs on a logarithmic axis.",
 )
 
@@ -266,9 +265,9 @@ chapter.show(
 )
 
 # %% [markdown]
-# With {glue:text}`least:.0%` of the dictionary, about {glue:text}`least_pairs:.0f` training pairs, MAP@5 averages {glue:text}`least_map:.2f` over the languages in {numref}`ridge-curves`. With {glue:text}`most:.0%` it averages {glue:text}`most_map:.2f`. Mind the logarithmic axis: equal steps to the right multiply the work of translating. Small samples give wide bands partly because their test quarters are small too.
+# With {glue:text}`least:.0%` of the dictionary, about {glue:text}`least_pairs:.0f` training pairs, MAP@5 averages {glue:text}`least_map:.2f` over the languages in [the figure](#ridge-curves). With {glue:text}`most:.0%` it averages {glue:text}`most_map:.2f`. Mind the logarithmic axis: equal steps to the right multiply the work of translating. Small samples give wide bands partly because their test quarters are small too.
 #
-# The paper reports that RidgeReg got *worse* as the dictionary grew, in every language but Chinese, and suggests that a fixed $\lambda$ overfitted. Our curves rise instead, and its explanation is doubtful. The first term of {eq}`ridge-objective` grows with $n$, so with thousands of pairs the penalty matters little, and overfitting should be less likely. We can look at $\lambda$ directly.
+# The paper reports that RidgeReg got *worse* as the dictionary grew, in every language but Chinese, and suggests that a fixed $\lambda$ overfitted. Our curves rise instead, and its explanation is doubtful. The first term of [(3.1)](#equation-3.1) grows with $n$, so with thousands of pairs the penalty matters little, and overfitting should be less likely. We can look at $\lambda$ directly.
 #
 # ## How much does the penalty matter?
 #
@@ -294,7 +293,7 @@ chapter.figure(
         varied, x="penalty", hue="share", xlabel="Penalty λ", ylabel="Validation MAP@5", logx=True
     ),
     "ridge-penalty",
-    caption=f"The effect of the penalty at three sizes of dictionary. Bands: one standard deviation. {scope(chapter, varied)}",
+    caption=f"The effect of the penalty at three sizes of dictionary. Bands: one standard deviation. {scope(varied)}",
     alt="Three curves of validation MAP@5 against the ridge penalty.",
 )
 
@@ -323,7 +322,7 @@ chapter.glue(
 )
 
 # %% [markdown]
-# In {numref}`ridge-penalty` the penalty matters most with a tenth of the dictionary, where it moves MAP@5 by {glue:text}`touchy_range:.2f`. The dangerous size for a small penalty is where the pairs are about as many as the dimensions; the first exercise shows why. Choosing $\lambda$ afresh for every run gains nothing: the test score changes by {glue:text}`tuning_gain:+.3f` on average. Tuning can even do harm, because the smallest sample leaves too few validation pairs to choose well. The rest of the book keeps the paper's value.
+# In [the figure](#ridge-penalty) the penalty matters most with a tenth of the dictionary, where it moves MAP@5 by {glue:text}`touchy_range:.2f`. The dangerous size for a small penalty is where the pairs are about as many as the dimensions; the first exercise shows why. Choosing $\lambda$ afresh for every run gains nothing: the test score changes by {glue:text}`tuning_gain:+.3f` on average. Tuning can even do harm, because the smallest sample leaves too few validation pairs to choose well. The rest of the book keeps the paper's value.
 #
 # ## Is the test too easy?
 #
@@ -331,7 +330,7 @@ chapter.glue(
 #
 # - It splits *pairs*, so a query may have been trained on with another of its translations. A split **by word** keeps all of a target word's pairs on one side.
 # - A random English word is often a name or an inflected form, which no dictionary would list. **Dictionary negatives** are drawn from the English words that translate something else.
-# - A real extension chooses among all English words. {term}`P@1`, the test `all words`, is the share of unseen queries whose best word in the whole vocabulary is a listed translation.
+# - A real extension chooses among all English words. [P@1](../book/glossary.md#p@1), the test `all words`, is the share of unseen queries whose best word in the whole vocabulary is a listed translation.
 #
 # We also rank each pair alone against its own 100 negatives (**per-pair**), the other natural reading of the protocol.
 
@@ -368,7 +367,7 @@ chapter.glue(listed=usual["dictionary negatives"], exact=unseen["all words"])
 # %% [markdown] tags=["book-data"]
 # ## The paper's claims
 #
-# The picture below judges each claim on the {term}`stored run`, which has more samples than a quick run. {ref}`the-rule` explains how a verdict is read off an {term}`interval`.
+# The picture below judges each claim on the [stored run](../book/glossary.md#stored-run), which has more samples than a quick run. [How a claim is judged](replication.ipynb#the-rule) explains how a verdict is read off an [interval](../book/glossary.md#interval).
 
 # %% tags=["book-data", "remove-input"]
 show_claims(chapter)
@@ -382,19 +381,17 @@ show_claims(chapter)
 # - A linear map that is learnt from a seed costs one small linear system, and ranks translations far better than chance.
 # - More pairs make a better map. The penalty matters most where the pairs are about as many as the dimensions.
 # - Ranking among a hundred random words is an easy test. Among all words, the first guess is right for {glue:text}`exact:.0%` of new words.
-# - A good word list is only a means. {doc}`Chapter 6 <06_clnb>` asks whether it makes a good classifier.
+# - A good word list is only a means. [Chapter 6](06_clnb.ipynb) asks whether it makes a good classifier.
 
 # %% [markdown]
 # ## Exercises
 #
-# ```{exercise} Where a small penalty hurts
-# :label: ridge-svd
-# Write $X = A \Sigma B^\top$, its thin singular value decomposition, and show that {eq}`ridge-solution` is $W = B \operatorname{diag}\bigl(\sigma_i / (\sigma_i^2 + \lambda)\bigr) A^\top Z$. What is the most that noise in $Z$ can be amplified? Then find the smallest singular value of $n$ random unit vectors in 100 dimensions, for $n$ below, at and above 100.
-# ```
+# ### Exercise: Where a small penalty hurts
 #
-# ```{solution-start} ridge-svd
-# :class: dropdown
-# ```
+# Write $X = A \Sigma B^\top$, its thin singular value decomposition, and show that [(3.2)](#equation-3.2) is $W = B \operatorname{diag}\bigl(\sigma_i / (\sigma_i^2 + \lambda)\bigr) A^\top Z$. What is the most that noise in $Z$ can be amplified? Then find the smallest singular value of $n$ random unit vectors in 100 dimensions, for $n$ below, at and above 100.
+#
+# #### Solution
+#
 # $X^\top Z = B \Sigma A^\top Z$ lies in the span of $B$, where $X^\top X + \lambda I$ multiplies the $i$-th direction by $\sigma_i^2 + \lambda$. Dividing gives the formula. The factor $\sigma / (\sigma^2 + \lambda)$ peaks at $\sigma = \sqrt{\lambda}$, where it is $1 / (2 \sqrt{\lambda})$. With no penalty it is $1 / \sigma$, and the smallest $\sigma$ decides.
 
 # %%
@@ -408,17 +405,12 @@ for n in (10, 50, 100, 200, 1000):
 # %% [markdown]
 # When there are few vectors they are nearly orthogonal, and when there are many they cover every direction well. In between, a square $X$ is nearly singular. So without a penalty, *more* pairs can give a worse map, until their number is well past the dimension.
 #
-# ```{solution-end}
-# ```
+# ### Exercise: What a small seed cannot see
 #
-# ```{exercise} What a small seed cannot see
-# :label: ridge-blind
 # Show that any part of a source vector orthogonal to all the seed's source vectors has no effect on its translation. Predict what happens to the toy if the seed holds *sun* and *sol* alone, then check.
-# ```
 #
-# ```{solution-start} ridge-blind
-# :class: dropdown
-# ```
+# #### Solution
+#
 # The product $X^\top (XX^\top + \lambda I)$ equals $(X^\top X + \lambda I) X^\top$, which gives $W = X^\top (XX^\top + \lambda I)^{-1} Z$. So $e_s W$ depends on $e_s$ only through $e_s X^\top$, its similarities to the seed words, and it is a mixture of their translations. With one pair, every word maps to a multiple of *sol*.
 
 # %%
@@ -427,15 +419,10 @@ english.matrix @ ridge_map(X[:1], Z[:1], penalty=1.0)
 # %% [markdown]
 # *Sun* and *rainbow* now point the same way, and no cosine can tell them apart. *Rain* maps to zero. A seed should therefore cover many subjects.
 #
-# ```{solution-end}
-# ```
+# ### Exercise: More pairs, or better vectors?
 #
-# ```{exercise} More pairs, or better vectors?
-# :label: ridge-vectors
 # You can either enlarge your dictionary tenfold or replace vectors trained on a little text with pretrained ones. Design two runs of this chapter that tell you which to do. What makes the comparison unfair?
-# ```
 #
-# ```{solution} ridge-vectors
-# :class: dropdown
-# Run `cltc run 03_ridgereg -p languages fr -p fractions 0.1,1 -p vectors trained`, then the same with `-p vectors pretrained`. Compare trained vectors at 100% with pretrained ones at 10%. Use the axis of training pairs, because "100%" counts only the pairs that have vectors. For the same reason the two runs are tested on different words. A fair test would keep the pairs that both sets of vectors cover, as {doc}`chapter 2 <02_embeddings>` does with `Vectors.only`.
-# ```
+# #### Solution
+#
+# Run `cltc run 03_ridgereg -p languages fr -p fractions 0.1,1 -p vectors trained`, then the same with `-p vectors pretrained`. Compare trained vectors at 100% with pretrained ones at 10%. Use the axis of training pairs, because "100%" counts only the pairs that have vectors. For the same reason the two runs are tested on different words. A fair test would keep the pairs that both sets of vectors cover, as [chapter 2](02_embeddings.ipynb) does with `Vectors.only`.

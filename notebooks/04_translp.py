@@ -1,19 +1,11 @@
-# ---
-# jupyter:
-#   kernelspec:
-#     display_name: Python 3
-#     language: python
-#     name: python3
-# ---
-
 # %% [markdown]
 # # Propagating translations: TransLP
 #
 # RidgeReg looks only at the words of the seed. Yet we hold vectors for thousands of other words, and they show how each language is laid out. Can words that nobody translated help to translate?
 #
-# **TransLP**, transductive label propagation, is the second method of {cite:t}`xu2016`, adapted from {cite:t}`liu2015`. *Transductive* means that the items to be labelled take part in training. The idea fits in a sentence: *if two words translate each other, then words like the first probably translate words like the second.* Taken literally, that is a problem with one unknown for every pair of words, 400 million for our vocabularies. This chapter shrinks it step by step until it takes a fraction of a second, and checks each step on a toy. At the end of the road stands a surprise about what the method really is.
+# **TransLP**, transductive label propagation, is the second method of [Xu et al. (2016)](../book/references.md#xu2016), adapted from [Liu and Yang (2015)](../book/references.md#liu2015). *Transductive* means that the items to be labelled take part in training. The idea fits in a sentence: *if two words translate each other, then words like the first probably translate words like the second.* Taken literally, that is a problem with one unknown for every pair of words, 400 million for our vocabularies. This chapter shrinks it step by step until it takes a fraction of a second, and checks each step on a toy. At the end of the road stands a surprise about what the method really is.
 #
-# You need {doc}`chapter 3 <03_ridgereg>`, eigenvectors, and the multivariate Gaussian.
+# You need [chapter 3](03_ridgereg.ipynb), eigenvectors, and the multivariate Gaussian.
 
 # %% [markdown] tags=["slide-only"]
 # ## Can untranslated words help?
@@ -24,6 +16,7 @@
 # - If two words translate each other, words like the first probably translate words like the second.
 
 # %% tags=["parameters"]
+# Parameters: change them here, or with -p NAME VALUE.
 # Target languages: es, fr, de, zh, any language of SIB-200, or any for which you give files.
 languages = ["es", "fr"]  # paper: es,fr,de,zh
 # Shares of the dictionary to start from.
@@ -40,6 +33,8 @@ dictionary_file = ""  # or: path
 target_file = ""  # or: path
 # Seed of every random choice.
 seed = 0  # min: 0
+# The folder for the tables of results.
+results_folder = "_build/results"
 
 # %%
 import numpy as np
@@ -150,7 +145,7 @@ chapter.figure(
 )
 
 # %% [markdown]
-# Among the untranslated words, {numref}`translp-toy` finds both missing pairs. It also shows a flaw: *cat*–*caballo* gets $1 \times 0.8$, more than the right answer's $0.64$. A seed word draws all its neighbours' translations to itself. One step spreads the ones of $Y$ and ignores its zeros. TransLP fits both.
+# Among the untranslated words, [the figure](#translp-toy) finds both missing pairs. It also shows a flaw: *cat*–*caballo* gets $1 \times 0.8$, more than the right answer's $0.64$. A seed word draws all its neighbours' translations to itself. One step spreads the ones of $Y$ and ignores its zeros. TransLP fits both.
 #
 # ## From a Gaussian field to a small problem
 #
@@ -163,7 +158,8 @@ chapter.figure(
 # \operatorname{vec} F \sim \mathcal{N}(0, K), \\
 # \operatorname{Cov}(F_{st}, F_{s't'}) = G_{ss'} H_{tt'} .
 # \end{gathered}
-# $$ (translp-prior)
+# \tag{4.1}
+# $$
 #
 # Under this *Gaussian random field*, similar pairs have similar scores. One identity lets us avoid ever forming $K$: $(H \otimes G) \operatorname{vec} A = \operatorname{vec}(GAH)$ for symmetric $H$.
 
@@ -182,19 +178,21 @@ print("With the paper's order, G ⊗ H:", np.allclose(np.kron(G, H) @ vec(Y), ve
 #
 # ### Step 2: fit the seed, under the prior
 #
-# Minus the log density of {eq}`translp-prior` is, up to a constant, half of $r(F) = (\operatorname{vec} F)^\top K^\dagger \operatorname{vec} F$, where $\dagger$ is the pseudoinverse (eq. 5). Adding a loss $\ell$ for every pair gives the objective (eq. 4):
+# Minus the log density of [(4.1)](#equation-4.1) is, up to a constant, half of $r(F) = (\operatorname{vec} F)^\top K^\dagger \operatorname{vec} F$, where $\dagger$ is the pseudoinverse (eq. 5). Adding a loss $\ell$ for every pair gives the objective (eq. 4):
 #
 # $$
 # \min_F \; \sum_{s,t} \ell(F_{st}, Y_{st}) + \frac{\gamma}{2} \, r(F) .
-# $$ (translp-objective)
+# \tag{4.2}
+# $$
 #
 # The weight $\gamma$ says how much the prior counts.
 #
-# There is a trap here. With more words than dimensions, $G$ and $H$ are singular, and so is $K$. A Gaussian gives *no* probability to directions of zero variance. The pseudoinverse gives them no *penalty* instead. So {eq}`translp-objective` needs a condition that the paper leaves unsaid: $\operatorname{vec} F$ must lie in the range of $K$. Write it as $Ka$. With squared loss, the objective is then $\lVert Ka - \operatorname{vec} Y \rVert^2 + \frac{\gamma}{2} a^\top K a$, and its minimiser is
+# There is a trap here. With more words than dimensions, $G$ and $H$ are singular, and so is $K$. A Gaussian gives *no* probability to directions of zero variance. The pseudoinverse gives them no *penalty* instead. So [(4.2)](#equation-4.2) needs a condition that the paper leaves unsaid: $\operatorname{vec} F$ must lie in the range of $K$. Write it as $Ka$. With squared loss, the objective is then $\lVert Ka - \operatorname{vec} Y \rVert^2 + \frac{\gamma}{2} a^\top K a$, and its minimiser is
 #
 # $$
 # \operatorname{vec} F = K \left(K + \tfrac{\gamma}{2} I\right)^{-1} \operatorname{vec} Y .
-# $$ (translp-naive)
+# \tag{4.3}
+# $$
 #
 # This is the reference for every later step. We compare it with the literal reading, for a $\gamma$ so large that the prior should force all scores to zero.
 
@@ -227,7 +225,8 @@ F = naive_scores(G, H, Y, toy_gamma)
 # H \approx V \operatorname{diag}(\mu) \, V^\top, \\
 # F = U \alpha V^\top .
 # \end{gathered}
-# $$ (translp-basis)
+# \tag{4.4}
+# $$
 #
 # In this chapter $\lambda_i$ is an eigenvalue, as in the paper, and not the ridge penalty. The unknown is now $\alpha$, a matrix of $k_s \times k_t$ numbers. Any such $F$ lies in the range of $K$, which closes the trap. The toy's graphs have rank 3, so three eigenvectors lose nothing.
 
@@ -241,14 +240,15 @@ check("the reference F has the form UαVᵀ", U @ (U.T @ F @ V) @ V.T, F)
 # %% [markdown]
 # ### Step 4: the penalty becomes a weighted sum
 #
-# The pseudoinverse of a Kronecker product is the product of the pseudoinverses. With the identity of step 1, $r(F) = \langle F, G^\dagger F H^\dagger \rangle$, where the brackets sum the products of matching entries. Put in {eq}`translp-basis`, and $U^\top U = V^\top V = I$ leaves (eq. 9–14)
+# The pseudoinverse of a Kronecker product is the product of the pseudoinverses. With the identity of step 1, $r(F) = \langle F, G^\dagger F H^\dagger \rangle$, where the brackets sum the products of matching entries. Put in [(4.4)](#equation-4.4), and $U^\top U = V^\top V = I$ leaves (eq. 9–14)
 #
 # $$
 # \begin{gathered}
 # r(F) = \Bigl\langle \alpha, \operatorname{diag}(\lambda)^{-1} \alpha \operatorname{diag}(\mu)^{-1} \Bigr\rangle \\
 # = \sum_{i,j} \frac{\alpha_{ij}^2}{\lambda_i \mu_j} .
 # \end{gathered}
-# $$ (translp-penalty)
+# \tag{4.5}
+# $$
 
 # %%
 alpha = rng.normal(size=(3, 3))
@@ -271,14 +271,15 @@ check("eq. 14, r = Σ α² / λμ", r, np.sum(alpha**2 / np.outer(lam, mu)))
 # TransLP is a low-pass filter on the seed.
 
 # %% [markdown]
-# An eigenvector with a large eigenvalue varies smoothly over its graph: similar words get similar entries. So {eq}`translp-penalty` makes smooth patterns cheap and rough ones dear. We have reached the paper's eq. 15:
+# An eigenvector with a large eigenvalue varies smoothly over its graph: similar words get similar entries. So [(4.5)](#equation-4.5) makes smooth patterns cheap and rough ones dear. We have reached the paper's eq. 15:
 #
 # $$
 # \begin{gathered}
 # \min_\alpha \; \sum_{s,t} \ell\bigl((U \alpha V^\top)_{st}, Y_{st}\bigr) \\
 # {} + \frac{\gamma}{2} \sum_{i,j} \frac{\alpha_{ij}^2}{\lambda_i \mu_j} .
 # \end{gathered}
-# $$ (translp-reduced)
+# \tag{4.6}
+# $$
 #
 # ### Step 5: a closed form
 #
@@ -286,7 +287,8 @@ check("eq. 14, r = Σ α² / λμ", r, np.sum(alpha**2 / np.outer(lam, mu)))
 #
 # $$
 # \alpha_{ij} = \frac{(U^\top Y V)_{ij}}{1 + \gamma / (2 \lambda_i \mu_j)} .
-# $$ (translp-closed)
+# \tag{4.7}
+# $$
 #
 # In words: express the seed in the eigenvectors, and turn down its rough components. TransLP is a low-pass filter.
 
@@ -313,18 +315,19 @@ check("the closed form equals the Kronecker solve", U @ alpha @ V.T, F)
 chapter.show(pd.DataFrame(F, english.words, spanish.words), "TransLP's scores on the toy.", 2)
 
 # %% [markdown]
-# Compare this with {numref}`translp-toy`. The zeros of $Y$ have pushed back: the high scores have all shrunk, and wrong pairs such as *horse*–*carreta* have gone below zero. But *horse*–*caballo* is one of those zeros too. TransLP treats every unknown pair as a wrong one, and relies on smoothness to lift the true ones. And *cat* still tops the column of *caballo*. The liking for seed words has survived, and we shall meet it again on real data.
+# Compare this with [the figure](#translp-toy). The zeros of $Y$ have pushed back: the high scores have all shrunk, and wrong pairs such as *horse*–*carreta* have gone below zero. But *horse*–*caballo* is one of those zeros too. TransLP treats every unknown pair as a wrong one, and relies on smoothness to lift the true ones. And *cat* still tops the column of *caballo*. The liking for seed words has survived, and we shall meet it again on real data.
 #
 # ### Step 6: it was a linear map all along
 #
-# The cosine graph has rank $d$ at most. If $E_s^\top E_s \, q = \lambda q$, then $E_s q / \sqrt{\lambda}$ is a unit eigenvector of $G$ with the same eigenvalue. So the eigenpairs come from a $d \times d$ matrix, and no graph is ever built. Collect those $q$ as the columns of $Q$, and the target side's in $R$. With the seed's vectors in $X$ and $Z$ as before, $E_s^\top Y E_t = X^\top Z$, and {eq}`translp-closed` becomes
+# The cosine graph has rank $d$ at most. If $E_s^\top E_s \, q = \lambda q$, then $E_s q / \sqrt{\lambda}$ is a unit eigenvector of $G$ with the same eigenvalue. So the eigenpairs come from a $d \times d$ matrix, and no graph is ever built. Collect those $q$ as the columns of $Q$, and the target side's in $R$. With the seed's vectors in $X$ and $Z$ as before, $E_s^\top Y E_t = X^\top Z$, and [(4.7)](#equation-4.7) becomes
 #
 # $$
 # \begin{gathered}
 # F = E_s W E_t^\top, \\
 # W = Q \left[ \frac{(Q^\top X^\top Z R)_{ij}}{\lambda_i \mu_j + \gamma / 2} \right] R^\top .
 # \end{gathered}
-# $$ (translp-bilinear)
+# \tag{4.8}
+# $$
 #
 # The paper presents TransLP as a non-linear mapping. On its own graph it is bilinear: a pair scores $e_s W e_t^\top$, which is linear in each word's vector, with a $W$ of the same shape as RidgeReg's. Here are the two together, with a ridge penalty of 1 and $\gamma \to 0$:
 #
@@ -334,9 +337,10 @@ chapter.show(pd.DataFrame(F, english.words, spanish.words), "TransLP's scores on
 # W_{\text{TransLP}} = \\
 # (E_s^\top E_s)^{-1} \, X^\top Z \, (E_t^\top E_t)^{-1} .
 # \end{gathered}
-# $$ (translp-limit)
+# \tag{4.9}
+# $$
 #
-# Both start from $X^\top Z$. RidgeReg corrects it by the spread of the *seed's* source vectors. TransLP corrects it by the spread of *both whole vocabularies*, and that is all that the untranslated words contribute. The library's `TransLP` computes {eq}`translp-bilinear`.
+# Both start from $X^\top Z$. RidgeReg corrects it by the spread of the *seed's* source vectors. TransLP corrects it by the spread of *both whole vocabularies*, and that is all that the untranslated words contribute. The library's `TransLP` computes [(4.8)](#equation-4.8).
 
 # %% [markdown] tags=["slide-only"]
 # ## It was a linear map all along
@@ -359,11 +363,11 @@ limit = np.linalg.inv(Es.T @ Es) @ (Es.T @ Y @ Et) @ np.linalg.inv(Et.T @ Et)
 check("its limit for small γ", TransLP(1e-9).fit(toy_seed, english, spanish).map_, limit)
 
 # %% [markdown]
-# {doc}`The appendix <translp_derivations>` times these steps, lists a few slips in the paper's equations, and tries other graphs and losses.
+# [The appendix](translp_derivations.ipynb) times these steps, lists a few slips in the paper's equations, and tries other graphs and losses.
 #
 # ## TransLP against RidgeReg
 #
-# The paper claims a crossing: RidgeReg wins with 1% of the dictionary, and TransLP with the larger shares. We run the test of {doc}`chapter 3 <03_ridgereg>` with the paper's settings, and once more with $\gamma$ chosen on each run's validation pairs.
+# The paper claims a crossing: RidgeReg wins with 1% of the dictionary, and TransLP with the larger shares. We run the test of [chapter 3](03_ridgereg.ipynb) with the paper's settings, and once more with $\gamma$ chosen on each run's validation pairs.
 
 # %%
 focus = "fr" if "fr" in languages else languages[0]
@@ -390,7 +394,7 @@ labels = {"xlabel": "Share of the dictionary", "ylabel": "MAP@5"}
 chapter.figure(
     charts.curves(runs, hue="series", panels="language", logx=True, **labels),
     "translp-curves",
-    caption=f"RidgeReg, TransLP, and TransLP with γ chosen on validation pairs. Bands: one standard deviation over the samples. {scope(chapter, runs)}",
+    caption=f"RidgeReg, TransLP, and TransLP with γ chosen on validation pairs. Bands: one standard deviation over the samples. {scope(runs)}",
     alt="For each language, three curves of MAP@5 against the share of the dictionary.",
 )
 
@@ -403,7 +407,7 @@ chapter.glue(gain=gain.iloc[0])
 chapter.expect(lead.iloc[0] < 0 < lead.iloc[-1], "the curves of RidgeReg and TransLP cross")
 
 # %% [markdown]
-# The curves of {numref}`translp-curves` do cross. With {glue:text}`least:.0%` of the dictionary TransLP is {glue:text}`behind:.2f` behind RidgeReg, and with {glue:text}`most:.0%` it is {glue:text}`ahead:.2f` ahead. Its early deficit is largely the fault of the paper's tiny $\gamma$. By {eq}`translp-limit` it divides by the eigenvalues, which magnifies the weakest directions, where a few pairs give mostly noise. A tuned $\gamma$ filters those out, and wins back {glue:text}`gain:.2f`.
+# The curves of [the figure](#translp-curves) do cross. With {glue:text}`least:.0%` of the dictionary TransLP is {glue:text}`behind:.2f` behind RidgeReg, and with {glue:text}`most:.0%` it is {glue:text}`ahead:.2f` ahead. Its early deficit is largely the fault of the paper's tiny $\gamma$. By [(4.9)](#equation-4.9) it divides by the eigenvalues, which magnifies the weakest directions, where a few pairs give mostly noise. A tuned $\gamma$ filters those out, and wins back {glue:text}`gain:.2f`.
 #
 # ### What kind of lead is it?
 #
@@ -463,12 +467,12 @@ caption = "TransLP's four best translations. A star marks a pair that was in the
 chapter.show(in_words(examples), caption)
 
 # %% [markdown]
-# The unstarred words are the extension. As in the paper's table, look for inflected forms, words of the same subject, and opposites. Where a few very common words fill row after row, as function words can in Chinese, suspect the division by eigenvalues: {eq}`translp-limit` magnifies any vector that lies along a rare direction. The paper's test hardly notices such words, because 100 random negatives seldom include one.
+# The unstarred words are the extension. As in the paper's table, look for inflected forms, words of the same subject, and opposites. Where a few very common words fill row after row, as function words can in Chinese, suspect the division by eigenvalues: [(4.9)](#equation-4.9) magnifies any vector that lies along a rare direction. The paper's test hardly notices such words, because 100 random negatives seldom include one.
 
 # %% [markdown] tags=["book-data"]
 # ## The paper's claims
 #
-# The picture below judges each claim on the {term}`stored run`, which has more samples than a quick run. {ref}`the-rule` explains how a verdict is read off an {term}`interval`.
+# The picture below judges each claim on the [stored run](../book/glossary.md#stored-run), which has more samples than a quick run. [How a claim is judged](replication.ipynb#the-rule) explains how a verdict is read off an [interval](../book/glossary.md#interval).
 
 # %% tags=["book-data", "remove-input"]
 show_claims(chapter)
@@ -486,31 +490,24 @@ show_claims(chapter)
 # %% [markdown]
 # ## Exercises
 #
-# ```{exercise} A very strong prior
-# :label: translp-strong
-# Show that as $\gamma \to \infty$, TransLP ranks pairs exactly as one step of propagation does. What is $W$ then, and what has become of the untranslated words?
-# ```
+# ### Exercise: A very strong prior
 #
-# ```{solution-start} translp-strong
-# :class: dropdown
-# ```
-# For large $\gamma$, {eq}`translp-closed` tends to $\frac{2}{\gamma} \lambda_i (U^\top Y V)_{ij} \mu_j$, so $F \to \frac{2}{\gamma} GYH$. A positive factor changes no ranking. By {eq}`translp-bilinear`, $W \to \frac{2}{\gamma} X^\top Z$, which involves the seed alone. The untranslated words have dropped out: a *stronger* prior makes the method *less* transductive.
+# Show that as $\gamma \to \infty$, TransLP ranks pairs exactly as one step of propagation does. What is $W$ then, and what has become of the untranslated words?
+#
+# #### Solution
+#
+# For large $\gamma$, [(4.7)](#equation-4.7) tends to $\frac{2}{\gamma} \lambda_i (U^\top Y V)_{ij} \mu_j$, so $F \to \frac{2}{\gamma} GYH$. A positive factor changes no ranking. By [(4.8)](#equation-4.8), $W \to \frac{2}{\gamma} X^\top Z$, which involves the seed alone. The untranslated words have dropped out: a *stronger* prior makes the method *less* transductive.
 
 # %%
 check("γF/2 tends to GYH", 1e7 / 2 * naive_scores(G, H, Y, 1e7), G @ Y @ H)
 
 # %% [markdown]
-# ```{solution-end}
-# ```
+# ### Exercise: A graph too rich to learn from
 #
-# ```{exercise} A graph too rich to learn from
-# :label: translp-full-rank
 # Replace the toy's graphs by $\exp G$ and $\exp H$, taken entry by entry. These have full rank. Predict the scores under the paper's $\gamma$, then check. What, then, made TransLP generalise on real words?
-# ```
 #
-# ```{solution-start} translp-full-rank
-# :class: dropdown
-# ```
+# #### Solution
+#
 # With all eigenvectors kept and $\gamma$ near zero, $F = U U^\top Y V V^\top = Y$.
 
 # %%
@@ -518,6 +515,3 @@ naive_scores(np.exp(G), np.exp(H), Y, gamma=1e-6).round(3) + 0  # Adding 0 turns
 
 # %% [markdown]
 # The model returns the seed and predicts nothing. With the paper's $\gamma$, all generalisation comes from the low rank: $F$ is the projection of $Y$ on a space too small to hold it.
-#
-# ```{solution-end}
-# ```

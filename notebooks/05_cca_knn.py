@@ -1,17 +1,9 @@
-# ---
-# jupyter:
-#   kernelspec:
-#     display_name: Python 3
-#     language: python
-#     name: python3
-# ---
-
 # %% [markdown]
 # # The rivals: CCA, kNN and Procrustes
 #
-# A new method is only as convincing as the baselines that it beats. {cite:t}`xu2016` compare RidgeReg and TransLP with two others, CCA and kNN, and find both far behind at every size of dictionary. Are they weak ideas, or were they given a poor chance? And how do all four compare with the method that has since become standard?
+# A new method is only as convincing as the baselines that it beats. [Xu et al. (2016)](../book/references.md#xu2016) compare RidgeReg and TransLP with two others, CCA and kNN, and find both far behind at every size of dictionary. Are they weak ideas, or were they given a poor chance? And how do all four compare with the method that has since become standard?
 #
-# You need the test of {doc}`chapter 3 <03_ridgereg>` and the singular value decomposition.
+# You need the test of [chapter 3](03_ridgereg.ipynb) and the singular value decomposition.
 
 # %% [markdown] tags=["slide-only"]
 # ## Were the baselines given a fair chance?
@@ -22,6 +14,7 @@
 # - Xu et al. find CCA and kNN far behind RidgeReg and TransLP at every size of dictionary.
 
 # %% tags=["parameters"]
+# Parameters: change them here, or with -p NAME VALUE.
 # Target languages: es, fr, de, zh, any language of SIB-200, or any for which you give files.
 # Uzbek, and XLING's French and German, are run as well.
 languages = ["fr"]  # paper: es,fr,de,zh
@@ -39,6 +32,8 @@ dictionary_file = ""  # or: path
 target_file = ""  # or: path
 # Seed of every random choice.
 seed = 0  # min: 0
+# The folder for the tables of results.
+results_folder = "_build/results"
 
 # %%
 
@@ -59,7 +54,7 @@ rng = np.random.default_rng(seed)
 # %% [markdown]
 # ## kNN: lend a translation to the neighbours
 #
-# The simplest idea, **$k$ nearest neighbours**, needs no map. For each seed pair $(s, t)$, let $s$ also translate the $k$ target words nearest to $t$, and let the $k$ source words nearest to $s$ also translate $t$. Every such pair scores 1, and every other 0. Here are the weather words of {doc}`chapter 3 <03_ridgereg>` again, with one seed pair and one neighbour.
+# The simplest idea, **$k$ nearest neighbours**, needs no map. For each seed pair $(s, t)$, let $s$ also translate the $k$ target words nearest to $t$, and let the $k$ source words nearest to $s$ also translate $t$. Every such pair scores 1, and every other 0. Here are the weather words of [chapter 3](03_ridgereg.ipynb) again, with one seed pair and one neighbour.
 
 # %%
 from cltc_lib.dictionary import Dictionary
@@ -80,11 +75,12 @@ KNN(neighbours=1).fit(sunny, english, spanish).extend().pairs()
 #
 # ## CCA: meet in the middle
 #
-# RidgeReg moves one language to the other. **Canonical correlation analysis**, used for word vectors by {cite:t}`faruqui2014`, moves both. It seeks a direction $a$ for the source and $b$ for the target along which the seed pairs agree best (the paper's eq. 16, which calls the second direction both $u$ and $w$):
+# RidgeReg moves one language to the other. **Canonical correlation analysis**, used for word vectors by [Faruqui and Dyer (2014)](../book/references.md#faruqui2014), moves both. It seeks a direction $a$ for the source and $b$ for the target along which the seed pairs agree best (the paper's eq. 16, which calls the second direction both $u$ and $w$):
 #
 # $$
 # \max_{a, b} \; \operatorname{corr}(Xa, Zb) .
-# $$ (cca-objective)
+# \tag{5.1}
+# $$
 #
 # It then seeks the best directions uncorrelated with those, and so on. One decomposition gives them all. Centre $X$ and $Z$, and let $C_s = X^\top X + \lambda I$ and $C_t = Z^\top Z + \lambda I$. Then
 #
@@ -93,7 +89,8 @@ KNN(neighbours=1).fit(sunny, english, spanish).extend().pairs()
 # C_s^{-1/2} X^\top Z \, C_t^{-1/2} = P \Sigma Q^\top, \\
 # A = C_s^{-1/2} P, \quad B = C_t^{-1/2} Q .
 # \end{gathered}
-# $$ (cca-solution)
+# \tag{5.2}
+# $$
 #
 # Multiplying by $C^{-1/2}$ is called *whitening*: it gives the seed equal spread in every direction. The columns of $A$ and $B$ are the directions, the diagonal of $\Sigma$ holds their correlations, and a pair of words scores $\cos(e_s A, e_t B)$. As published, $\lambda = 0$; with $\lambda > 0$ we call the method *regularised*.
 
@@ -111,7 +108,7 @@ for pairs in (6, 10, 30, 1000):
     print(f"{pairs:4} pairs: correlations {canonical_axes(*noise)[2]}")
 
 # %% [markdown]
-# There is nothing to find, yet with six pairs every correlation is perfect. Six centred points span all five dimensions, so any pattern on one side can be matched on the other. Real vectors have hundreds of dimensions, so we should expect trouble at hundreds of pairs. With fewer pairs still, {eq}`cca-objective` has many solutions. We take the one within the span of the seed, the limit of a vanishing penalty. The paper does not say what it took.
+# There is nothing to find, yet with six pairs every correlation is perfect. Six centred points span all five dimensions, so any pattern on one side can be matched on the other. Real vectors have hundreds of dimensions, so we should expect trouble at hundreds of pairs. With fewer pairs still, [(5.1)](#equation-5.1) has many solutions. We take the one within the span of the seed, the limit of a vanishing penalty. The paper does not say what it took.
 
 # %%
 focus = "fr" if "fr" in languages else languages[0]
@@ -136,7 +133,7 @@ labels = {"xlabel": "Training pairs", "ylabel": "Validation MAP@5"}
 chapter.figure(
     charts.curves(dip, x="pairs", hue="series", logx=True, **labels),
     "cca-dip",
-    caption=f"CCA with and without a penalty, in one language. Bands: one standard deviation. {scope(chapter, dip)}",
+    caption=f"CCA with and without a penalty, in one language. Bands: one standard deviation. {scope(dip)}",
     alt="Two curves of MAP@5 against training pairs, for CCA as published and regularised.",
 )
 
@@ -161,7 +158,7 @@ chapter.glue(dip_pairs=worst.name, dimensions=sizes["dimensions"].iloc[0])
 chapter.glue(dip_plain=worst["CCA"], dip_cured=worst["CCA, regularised"])
 
 # %% [markdown] tags=["slide"]
-# The gap in {numref}`cca-dip` is widest at {glue:text}`dip_pairs:.0f` pairs, for vectors of {glue:text}`dimensions:.0f` dimensions. There the published method scores {glue:text}`dip_plain:.2f` and the regularised one {glue:text}`dip_cured:.2f`. Whitening divides by the seed's smallest singular values, and {doc}`chapter 3 <03_ridgereg>` showed that these are nearly zero when $X$ is nearly square. The paper gives RidgeReg a penalty and CCA none.
+# The gap in [the figure](#cca-dip) is widest at {glue:text}`dip_pairs:.0f` pairs, for vectors of {glue:text}`dimensions:.0f` dimensions. There the published method scores {glue:text}`dip_plain:.2f` and the regularised one {glue:text}`dip_cured:.2f`. Whitening divides by the seed's smallest singular values, and [chapter 3](03_ridgereg.ipynb) showed that these are nearly zero when $X$ is nearly square. The paper gives RidgeReg a penalty and CCA none.
 #
 # ## Procrustes: only turn
 #
@@ -169,18 +166,20 @@ chapter.glue(dip_plain=worst["CCA"], dip_cured=worst["CCA, regularised"])
 #
 # $$
 # W = P Q^\top, \ \text{where } X^\top Z = P \Sigma Q^\top .
-# $$ (cca-procrustes)
+# \tag{5.3}
+# $$
 #
-# Two additions usually come with it. In many dimensions a few words, called {term}`hubs <hub>`, are near to almost everything, and win queries that they should not. {term}`CSLS`, cross-domain similarity local scaling {cite:p}`conneau2018`, marks each word down by $r$, its mean cosine to its ten nearest words in the other language:
+# Two additions usually come with it. In many dimensions a few words, called [hubs](../book/glossary.md#hub), are near to almost everything, and win queries that they should not. [CSLS](../book/glossary.md#csls), cross-domain similarity local scaling [(Conneau et al., 2018)](../book/references.md#conneau2018), marks each word down by $r$, its mean cosine to its ten nearest words in the other language:
 #
 # $$
 # \begin{gathered}
 # \operatorname{CSLS}(s, t) = \\
 # 2 \cos(e_s W, e_t) - r(s) - r(t) .
 # \end{gathered}
-# $$ (cca-csls)
+# \tag{5.4}
+# $$
 #
-# **Self-learning** {cite:p}`artetxe2017` trains on the map's own translations, and repeats. Our version adds to the seed the pairs of words that choose each other. To keep the cost linear in the vocabulary, our $r$ and our new pairs look only among the 2,000 commonest words. In our results, plain "Procrustes" has CSLS and no self-learning.
+# **Self-learning** [(Artetxe et al., 2017)](../book/references.md#artetxe2017) trains on the map's own translations, and repeats. Our version adds to the seed the pairs of words that choose each other. To keep the cost linear in the vocabulary, our $r$ and our new pairs look only among the 2,000 commonest words. In our results, plain "Procrustes" has CSLS and no self-learning.
 
 # %%
 from cltc_lib.extension.procrustes import crowding, procrustes_map
@@ -227,7 +226,7 @@ labels = {"xlabel": "Share of the dictionary", "ylabel": "MAP@5"}
 chapter.figure(
     charts.curves(pd.concat([main, uzbek]), hue="series", panels="language", logx=True, **labels),
     "cca-figure-2",
-    caption=f"Our version of the paper's figure 2, with regularised CCA and Procrustes added. Bands: one standard deviation over the samples. {scope(chapter, main)}",
+    caption=f"Our version of the paper's figure 2, with regularised CCA and Procrustes added. Bands: one standard deviation over the samples. {scope(main)}",
     alt="For each language, six curves of MAP@5 against the share of the dictionary.",
 )
 
@@ -239,11 +238,11 @@ chapter.glue(most_cured=largest["CCA, regularised"])
 chapter.expect(means.idxmin().eq("kNN").all(), "kNN is last at every size")
 
 # %% [markdown]
-# Leave Uzbek aside for a moment. Elsewhere in {numref}`cca-figure-2`, kNN is last at every size. The ranking task is hard on it, because its scores of 0 and 1 leave most candidates tied, and we break ties at random. CCA as published shows its dip, and then recovers: with {glue:text}`most:.0%` of the dictionary it scores {glue:text}`most_cca:.2f`, beside RidgeReg's {glue:text}`most_ridge:.2f`. Given RidgeReg's penalty, it has no dip and ends at {glue:text}`most_cured:.2f`. So most of the paper's gap between the two is a missing penalty.
+# Leave Uzbek aside for a moment. Elsewhere in [the figure](#cca-figure-2), kNN is last at every size. The ranking task is hard on it, because its scores of 0 and 1 leave most candidates tied, and we break ties at random. CCA as published shows its dip, and then recovers: with {glue:text}`most:.0%` of the dictionary it scores {glue:text}`most_cca:.2f`, beside RidgeReg's {glue:text}`most_ridge:.2f`. Given RidgeReg's penalty, it has no dip and ends at {glue:text}`most_cured:.2f`. So most of the paper's gap between the two is a missing penalty.
 #
 # ### Why Uzbek differs
 #
-# Uzbek differs from the other four in its grammar, its word list, its number of words and the text behind its vectors. First we put it through the harder tests of {doc}`chapter 3 <03_ridgereg>`.
+# Uzbek differs from the other four in its grammar, its word list, its number of words and the text behind its vectors. First we put it through the harder tests of [chapter 3](03_ridgereg.ipynb).
 
 # %%
 tests = ["random negatives", "dictionary negatives", "all words"]
@@ -266,7 +265,7 @@ chapter.glue(uz_pairs=covered["pairs"].iloc[0], uz_random=best["random negatives
 chapter.glue(uz_listed=best["dictionary negatives"], uz_exact=best["all words"])
 
 # %% [markdown]
-# These vectors saw {glue:text}`uz_tokens:,.0f` tokens, where the paper's saw 52 million. They cover {glue:text}`uz_words:,.0f` words and {glue:text}`uz_pairs:,.0f` pairs. The best method reaches {glue:text}`uz_random:.2f` against random negatives, but the best against dictionary negatives is {glue:text}`uz_listed:.2f`, and the best P@1 is {glue:text}`uz_exact:.3f`. A method can beat chance on the paper's test just by preferring the kind of English word that the dictionary holds. The split by pairs in {numref}`cca-figure-2` also lets it remember words from training.
+# These vectors saw {glue:text}`uz_tokens:,.0f` tokens, where the paper's saw 52 million. They cover {glue:text}`uz_words:,.0f` words and {glue:text}`uz_pairs:,.0f` pairs. The best method reaches {glue:text}`uz_random:.2f` against random negatives, but the best against dictionary negatives is {glue:text}`uz_listed:.2f`, and the best P@1 is {glue:text}`uz_exact:.3f`. A method can beat chance on the paper's test just by preferring the kind of English word that the dictionary holds. The split by pairs in [the figure](#cca-figure-2) also lets it remember words from training.
 #
 # Is the language at fault, or the lack of text? SIB-200 has the same sentences in French, so we can give French the same handicap. We change one thing at a time: first keep only the words that those sentences give a vector, and then swap in those vectors.
 
@@ -305,7 +304,7 @@ chapter.expect(little < usual / 2, "little text takes most of RidgeReg's score i
 #
 # ## A standard benchmark
 #
-# Our dictionaries are our own choice, so we also use the XLING lexicons {cite:p}`glavas2019`, which fix the training and test pairs. We take the smallest training set, of 500 pairs. Here English words are the queries, and the measure is P@1 over the whole target vocabulary. XLING has no validation pairs, so nothing is tuned.
+# Our dictionaries are our own choice, so we also use the XLING lexicons [(Glavaš et al., 2019)](../book/references.md#glavas2019), which fix the training and test pairs. We take the smallest training set, of 500 pairs. Here English words are the queries, and the measure is P@1 over the whole target vocabulary. XLING has no validation pairs, so nothing is tuned.
 
 
 # %%
@@ -345,7 +344,7 @@ facts = chapter.table("xling-facts", about_xling).iloc[0]
 chapter.figure(
     charts.bars(standard, x="series", hue="series", panels="language", xlabel="P@1"),
     "cca-xling",
-    caption=f"P@1 on XLING with 500 training pairs. It has one fixed split, so there are no error bars. {scope(chapter, standard)}",
+    caption=f"P@1 on XLING with 500 training pairs. It has one fixed split, so there are no error bars. {scope(standard)}",
     alt="Bars of P@1 for eight methods, in French and German.",
 )
 
@@ -360,7 +359,7 @@ chapter.glue(self_learning=scores["Procrustes, self-learning"] - scores["Procrus
 chapter.glue(echo_translp=facts["TransLP"], echo_ridge=facts["RidgeReg"])
 
 # %% [markdown]
-# The order in {numref}`cca-xling` is not that of the paper's test. Procrustes with self-learning wins, at {glue:text}`xling_top:.2f`; CSLS brings {glue:text}`csls:.2f` of that, and self-learning {glue:text}`self_learning:.2f`. RidgeReg is a fair second choice at {glue:text}`xling_ridge:.2f`, while TransLP collapses to {glue:text}`xling_translp:.2f`. Self-learning, like TransLP, draws on untranslated words, but it matches them one by one, where TransLP keeps only their covariance. French has {glue:text}`asked:,.0f` test words, so the standard error of one of its scores is at most {glue:text}`error:.3f`.
+# The order in [the figure](#cca-xling) is not that of the paper's test. Procrustes with self-learning wins, at {glue:text}`xling_top:.2f`; CSLS brings {glue:text}`csls:.2f` of that, and self-learning {glue:text}`self_learning:.2f`. RidgeReg is a fair second choice at {glue:text}`xling_ridge:.2f`, while TransLP collapses to {glue:text}`xling_translp:.2f`. Self-learning, like TransLP, draws on untranslated words, but it matches them one by one, where TransLP keeps only their covariance. French has {glue:text}`asked:,.0f` test words, so the standard error of one of its scores is at most {glue:text}`error:.3f`.
 #
 # XLING trains on the commonest words and tests on rarer ones. So a liking for words like the seed's, an asset on the paper's test, is a handicap here. In French, {glue:text}`echo_translp:.0%` of TransLP's answers are themselves seed words, against {glue:text}`echo_ridge:.0%` of RidgeReg's. A few hundred pairs are also close to the size at which the published CCA fails, and kNN can seldom reach a test pair, which rarely shares a word with the seed.
 
@@ -370,7 +369,7 @@ chapter.glue(echo_translp=facts["TransLP"], echo_ridge=facts["RidgeReg"])
 # %% [markdown] tags=["book-data"]
 # ## The paper's claims
 #
-# The picture below judges each claim on the {term}`stored run`, which has more samples than a quick run. {ref}`the-rule` explains how a verdict is read off an {term}`interval`.
+# The picture below judges each claim on the [stored run](../book/glossary.md#stored-run), which has more samples than a quick run. [How a claim is judged](replication.ipynb#the-rule) explains how a verdict is read off an [interval](../book/glossary.md#interval).
 
 # %% tags=["book-data", "remove-input"]
 show_claims(chapter)
@@ -389,15 +388,13 @@ show_claims(chapter)
 # %% [markdown]
 # ## Exercises
 #
-# ```{exercise} CCA and Procrustes are relatives
-# :label: cca-limit
-# Suppose that the seed is centred and $X^\top Z$ is square and of full rank. Show that as $\lambda \to \infty$, regularised CCA scores pairs exactly as Procrustes does with plain cosines.
-# ```
+# ### Exercise: CCA and Procrustes are relatives
 #
-# ```{solution-start} cca-limit
-# :class: dropdown
-# ```
-# For large $\lambda$, $C^{-1/2} \approx \lambda^{-1/2} I$, so {eq}`cca-solution` decomposes a multiple of $X^\top Z$, and has the $P$ and $Q$ of {eq}`cca-procrustes`. A cosine ignores the common factor, and $Q$ is orthogonal, so $\cos(e_s P, e_t Q) = \cos(e_s PQ^\top, e_t)$. The penalty moves CCA smoothly from full whitening to none.
+# Suppose that the seed is centred and $X^\top Z$ is square and of full rank. Show that as $\lambda \to \infty$, regularised CCA scores pairs exactly as Procrustes does with plain cosines.
+#
+# #### Solution
+#
+# For large $\lambda$, $C^{-1/2} \approx \lambda^{-1/2} I$, so [(5.2)](#equation-5.2) decomposes a multiple of $X^\top Z$, and has the $P$ and $Q$ of [(5.3)](#equation-5.3). A cosine ignores the common factor, and $Q$ is orthogonal, so $\cos(e_s P, e_t Q) = \cos(e_s PQ^\top, e_t)$. The penalty moves CCA smoothly from full whitening to none.
 
 # %%
 X, Z = (side - side.mean(axis=0) for side in rng.normal(size=(2, 20, 3)))
@@ -405,17 +402,12 @@ A, B, _ = canonical_axes(X, Z, penalty=1e8)
 np.allclose(1e8 * A @ B.T, procrustes_map(X, Z), atol=1e-4)
 
 # %% [markdown]
-# ```{solution-end}
-# ```
+# ### Exercise: Add a method
 #
-# ```{exercise} Add a method
-# :label: cca-anchors
 # Describe each word by its cosines to the seed words of its own language. Those descriptions have the same length in both languages, so they can be compared with no map at all. Write this as a subclass of `Extender`, scoring by inner product. Which method have you met before?
-# ```
 #
-# ```{solution-start} cca-anchors
-# :class: dropdown
-# ```
+# #### Solution
+#
 # A method says what it learns, and where it puts each language's words.
 
 
@@ -435,7 +427,7 @@ weather = Dictionary.from_pairs([("sun", "sol"), ("rain", "lluvia")])
 Anchors().fit(weather, english, spanish).extend(k=1).pairs()
 
 # %% [markdown]
-# The score is $e_s X^\top Z e_t^\top$, an entry of $GYH$: the single step of propagation in {doc}`chapter 4 <04_translp>`. Your class goes through the paper's test like any other.
+# The score is $e_s X^\top Z e_t^\top$, an entry of $GYH$: the single step of propagation in [chapter 4](04_translp.ipynb). Your class goes through the paper's test like any other.
 
 
 # %%
@@ -451,15 +443,10 @@ chapter.show(
 )
 
 # %% [markdown]
-# ```{solution-end}
-# ```
+# ### Exercise: Can more neighbours rescue kNN?
 #
-# ```{exercise} Can more neighbours rescue kNN?
-# :label: cca-neighbours
 # Run this chapter in one language with `neighbours` at 1, 10, 100 and 1,000. Before you look, sketch kNN's MAP@5. What limits it at each end, and what small change to the method would help?
-# ```
 #
-# ```{solution} cca-neighbours
-# :class: dropdown
+# #### Solution
+#
 # Use `cltc run 05_cca_knn -p languages fr -p neighbours 100`, and so on. With few neighbours, few test pairs are linked at all. With very many, the negatives are linked too, and tie with the answer at 1. So the score rises and then falls. Scoring a link by its cosine would break the ties; `KNN.links_` holds those cosines, each raised by 2. No number of neighbours helps a pair that shares neither word with the seed.
-# ```

@@ -1,17 +1,9 @@
-# ---
-# jupyter:
-#   kernelspec:
-#     display_name: Python 3
-#     language: python
-#     name: python3
-# ---
-
 # %% [markdown]
 # # Translating a Naive Bayes classifier
 #
-# We have labelled English documents, a {term}`word list`, and documents in another language that nobody has labelled. Can we classify them without translating a single one?
+# We have labelled English documents, a [word list](../book/glossary.md#word-list), and documents in another language that nobody has labelled. Can we classify them without translating a single one?
 #
-# Cross-lingual Naive Bayes (CLNB) of {cite:t}`xu2016` translates the *model* instead. A Naive Bayes model is a table of word probabilities, a dictionary is a table of translation probabilities, and their product is a model in the new language. This chapter builds it, then asks the paper's main question: does extending a small dictionary, by the methods of chapters {doc}`3 <03_ridgereg>`, {doc}`4 <04_translp>` and {doc}`5 <05_cca_knn>`, give a better classifier? You need Bayes' rule and the corpora of {doc}`chapter 1 <01_data>`.
+# Cross-lingual Naive Bayes (CLNB) of [Xu et al. (2016)](../book/references.md#xu2016) translates the *model* instead. A Naive Bayes model is a table of word probabilities, a dictionary is a table of translation probabilities, and their product is a model in the new language. This chapter builds it, then asks the paper's main question: does extending a small dictionary, by the methods of chapters [3](03_ridgereg.ipynb), [4](04_translp.ipynb) and [5](05_cca_knn.ipynb), give a better classifier? You need Bayes' rule and the corpora of [chapter 1](01_data.ipynb).
 
 # %% [markdown] tags=["slide-only"]
 # ## Translate the model, not the documents
@@ -22,6 +14,7 @@
 # - Does a longer, guessed word list give a better classifier than a short, true one?
 
 # %% tags=["parameters"]
+# Parameters: change them here, or with -p NAME VALUE.
 # Target languages. With your own files, the code of their language.
 languages = ["es"]  # choices: es,fr,de,zh; paper: es,fr,de,zh
 # The corpora. A folder that holds Reuters' RCV1 and RCV2 may stand among them.
@@ -40,6 +33,8 @@ target_file = ""  # or: path
 dictionary_file = ""  # or: path
 # Seed of every random choice.
 seed = 0  # min: 0
+# The folder for the tables of results.
+results_folder = "_build/results"
 
 # %%
 import numpy as np
@@ -59,9 +54,10 @@ chapter = Chapter("06_clnb", globals())
 #
 # $$
 # P(s \mid c) = \frac{N_{sc} + 1}{\sum_{s'} N_{s'c} + |V_s|}.
-# $$ (clnb-laplace)
+# \tag{6.1}
+# $$
 #
-# The added 1, Laplace {term}`smoothing`, stops one unseen word from ruling a class out. This is the paper's eq. 21, and it will matter more than it seems to. Our model-written training set has one document for each class.
+# The added 1, Laplace [smoothing](../book/glossary.md#smoothing), stops one unseen word from ruling a class out. This is the paper's eq. 21, and it will matter more than it seems to. Our model-written training set has one document for each class.
 
 # %%
 from cltc_lib.classifiers.naive_bayes import fit_naive_bayes
@@ -79,7 +75,8 @@ chapter.show(pd.DataFrame(model.likelihood, source_words, classes), "P(s | c) in
 #
 # $$
 # T_{st} = P(t \mid s) = \frac{\mathrm{sim}(s, t)}{\sum_{t'} \mathrm{sim}(s, t')}.
-# $$ (clnb-table)
+# \tag{6.2}
+# $$
 #
 # A given pair has similarity 1. A pair found by extension has the extender's score, or zero if that is negative, a case that the paper does not cover.
 
@@ -100,7 +97,8 @@ chapter.show(pd.DataFrame(table.toarray(), source_words, dictionary.target), "T,
 #
 # $$
 # P(t \mid c) = \sum_s P(s \mid c)\, T_{st},
-# $$ (clnb-translate)
+# \tag{6.3}
+# $$
 #
 # which is one sparse matrix product for all the classes together.
 
@@ -116,9 +114,10 @@ chapter.show(pd.DataFrame(french.likelihood, dictionary.target, classes), "P(t |
 #
 # $$
 # \log P(c) + \sum_t x_t \log P(t \mid c),
-# $$ (clnb-score)
+# \tag{6.4}
+# $$
 #
-# where the {term}`prior` $P(c)$ is the class's share of the English documents, and words with no translation are skipped. `fit_clnb` does all of this in one call.
+# where the [prior](../book/glossary.md#prior) $P(c)$ is the class's share of the English documents, and words with no translation are skipped. `fit_clnb` does all of this in one call.
 
 # %%
 from cltc_lib.transfer.task import Task
@@ -136,7 +135,7 @@ dict(zip(classes, (odds / odds.sum()).round(3).tolist(), strict=True))
 # %% [markdown] tags=["book-data"]
 # ## A fair start: choose the smoothing
 #
-# Before we judge a translated classifier, we should know that it works in English. Two of our corpora have many labels a document, and most of their categories are small. We train on one half of the English documents and test on the other, with the paper's added count of 1 and with a tenth of it. Winnow, a classifier of {doc}`chapter 8 <08_winnow_rocchio>`, is the yardstick. The score is {term}`macro-F1`, in {term}`points <point>` out of 100.
+# Before we judge a translated classifier, we should know that it works in English. Two of our corpora have many labels a document, and most of their categories are small. We train on one half of the English documents and test on the other, with the paper's added count of 1 and with a tenth of it. Winnow, a classifier of [chapter 8](08_winnow_rocchio.ipynb), is the yardstick. The score is [macro-F1](../book/glossary.md#macro-f1), in [points](../book/glossary.md#point) out of 100.
 
 # %%
 from cltc_book.chapters.xu_benchmarks import SCARCE, Study
@@ -150,7 +149,7 @@ study = Study(corpora, languages, vectors, repeats, seed, own=chapter.own_data)
 
 # %% tags=["book-data", "slide"]
 home = select(chapter.experiment("english", study.in_english), metric="macro_f1")
-caption = f"Macro-F1 with no translation at all. {scope(chapter, home)}"
+caption = f"Macro-F1 with no translation at all. {scope(home)}"
 chapter.show(charts.points(home, index="series", columns="dataset"), caption, 1)
 
 # %% tags=["remove-cell", "book-data"]
@@ -175,9 +174,9 @@ chapter.show(chosen, "The count that is added to every word, as the rehearsal ch
 #
 # ## Does extension help?
 #
-# The paper imitates a language with few resources by keeping a random share of the dictionary. Each {term}`run` here draws a random half of the English documents to train on, a random half of the target documents to test on, and its own sample of the dictionary. All methods meet the same draws.
+# The paper imitates a language with few resources by keeping a random share of the dictionary. Each [run](../book/glossary.md#run) here draws a random half of the English documents to train on, a random half of the target documents to test on, and its own sample of the dictionary. All methods meet the same draws.
 #
-# Two controls frame the result. {term}`MonoTrain` is Naive Bayes trained on the labelled other half of the target documents, which the paper treats as an upper bound. {term}`Untranslated` applies the English model as it stands, and so reads only {term}`shared strings`.
+# Two controls frame the result. [MonoTrain](../book/glossary.md#monotrain) is Naive Bayes trained on the labelled other half of the target documents, which the paper treats as an upper bound. [Untranslated](../book/glossary.md#untranslated) applies the English model as it stands, and so reads only [shared strings](../book/glossary.md#shared-strings).
 
 # %%
 methods = ["CLNB.RidgeReg", "CLNB.TransLP", "CLNB.CCA", "CLNB.kNN", "DictOnly"]
@@ -196,7 +195,7 @@ axes = {"xlabel": "Share of the dictionary", "ylabel": "Macro-F1", "logx": True,
 chapter.figure(
     charts.curves(charts.over_languages(macro), panels="dataset", **axes),
     "clnb-macro",
-    caption=f"Our version of the paper's figure 3. DictOnly has the dictionary as given, and the four CLNB methods extend it. Bands: one standard deviation over the runs. {scope(chapter, macro)}",
+    caption=f"Our version of the paper's figure 3. DictOnly has the dictionary as given, and the four CLNB methods extend it. Bands: one standard deviation over the runs. {scope(macro)}",
     alt="Macro-F1 of five methods against the share of the dictionary in each corpus, with two controls as levels.",
 )
 
@@ -217,22 +216,22 @@ chapter.expect(
 )
 
 # %% [markdown] tags=["book-data"]
-# Extension helps. With {glue:text}`most:.0%` of the dictionary, and averaged over the corpora of {numref}`clnb-macro`, it lifts macro-F1 from DictOnly's {glue:text}`plain:.0f` points to CLNB.RidgeReg's {glue:text}`ridge:.0f`. Even a whole dictionary lists base forms and little else, and the vectors supply the inflected forms and the near synonyms.
+# Extension helps. With {glue:text}`most:.0%` of the dictionary, and averaged over the corpora of [the figure](#clnb-macro), it lifts macro-F1 from DictOnly's {glue:text}`plain:.0f` points to CLNB.RidgeReg's {glue:text}`ridge:.0f`. Even a whole dictionary lists base forms and little else, and the vectors supply the inflected forms and the near synonyms.
 #
 # With a small dictionary the choice of extender matters far more, and RidgeReg is the one to choose. From {glue:text}`tenth:.0%` of the pairs it reaches {glue:text}`small:.0f` points, about what DictOnly does with all of them. TransLP and CCA fall far behind there, for the reason that chapters 4 and 5 found: with the paper's settings, neither has a penalty that works.
 #
 # Debian holds a warning. Its descriptions share so many names with English that DictOnly, which skips them, does no better than not translating at all.
 
 # %% [markdown] tags=["own-data"]
-# With {glue:text}`most:.0%` of your word list, DictOnly scores {glue:text}`plain:.0f` points of macro-F1 in {numref}`clnb-macro`, and CLNB.RidgeReg {glue:text}`ridge:.0f`. Extension can help only as far as the word vectors are good, and the box at the top says where yours came from. If DictOnly's curve is still rising at the right, more word pairs are likely to help.
+# With {glue:text}`most:.0%` of your word list, DictOnly scores {glue:text}`plain:.0f` points of macro-F1 in [the figure](#clnb-macro), and CLNB.RidgeReg {glue:text}`ridge:.0f`. Extension can help only as far as the word vectors are good, and the box at the top says where yours came from. If DictOnly's curve is still rising at the right, more word pairs are likely to help.
 
 # %%
 whole = select(runs, fraction=max(fractions), metric=["macro_f1", "micro_f1"])
-caption = f"Both kinds of F1 with the largest share of the dictionary. {scope(chapter, whole)}"
+caption = f"Both kinds of F1 with the largest share of the dictionary. {scope(whole)}"
 chapter.show(charts.points(whole, index="method", columns=["dataset", "metric"]), caption, 1)
 
 # %% [markdown]
-# {term}`Micro-F1` is the higher of the two wherever there are rare classes, since those are the hard ones. It ranks the methods in much the same way, so we judge the paper's claims by macro-F1 alone. To count both would count the same predictions twice.
+# [Micro-F1](../book/glossary.md#micro-f1) is the higher of the two wherever there are rare classes, since those are the hard ones. It ranks the methods in much the same way, so we judge the paper's claims by macro-F1 alone. To count both would count the same predictions twice.
 
 # %% [markdown]
 # ## What the settings change
@@ -248,7 +247,7 @@ chapter.show(charts.points(whole, index="method", columns=["dataset", "metric"])
 variants = [f"CLNB.RidgeReg, k={k}" for k in (3, 10, 30)] + ["CLNB.RidgeReg.demo"]
 variants += ["CLNB.RidgeReg, Laplace", "DictOnly, Laplace", "MonoTrain, Laplace"]
 varied = select(chapter.costly("variants", study.compare, variants), metric="macro_f1")
-caption = f"Macro-F1 with the whole dictionary. {scope(chapter, varied)}"
+caption = f"Macro-F1 with the whole dictionary. {scope(varied)}"
 chapter.show(charts.points(varied, index="series", columns="dataset"), caption, 1)
 
 # %% tags=["remove-cell", "book-data"]
@@ -276,7 +275,7 @@ chapter.expect(cost.idxmin() == "news" and cost.min() < 0, "Laplace smoothing he
 scarce = Study(list(SCARCE), languages, vectors, repeats, seed)
 poor = select(chapter.costly("scarce", scarce.compare, methods, [0.1, 1.0]), metric="macro_f1")
 table = charts.points(select(poor, fraction=1.0), index="method", columns="dataset")
-chapter.show(table, f"Macro-F1 with the whole word list. {scope(chapter, poor)}", 1)
+chapter.show(table, f"Macro-F1 with the whole word list. {scope(poor)}", 1)
 
 # %% tags=["remove-cell", "book-data"]
 low = 100 * select(poor, fraction=1.0).groupby("method")["value"].mean()
@@ -286,12 +285,12 @@ chapter.expect(
 )
 
 # %% [markdown] tags=["book-data"]
-# Here extension gains next to nothing: CLNB.RidgeReg averages {glue:text}`poor_ridge:.0f` points, and DictOnly {glue:text}`poor_plain:.0f`. That is no evidence against the paper, whose Uzbek vectors had over a hundred times as much text to learn from as any of these. It does show what the method needs. {doc}`Chapter 10 <10_adaptive>` returns to such languages with a method that needs no vectors for them.
+# Here extension gains next to nothing: CLNB.RidgeReg averages {glue:text}`poor_ridge:.0f` points, and DictOnly {glue:text}`poor_plain:.0f`. That is no evidence against the paper, whose Uzbek vectors had over a hundred times as much text to learn from as any of these. It does show what the method needs. [Chapter 10](10_adaptive.ipynb) returns to such languages with a method that needs no vectors for them.
 
 # %% [markdown] tags=["book-data"]
 # ## The paper's claims
 #
-# Means alone do not say whether a gap is more than luck. For each claim we take the {term}`paired difference` that it is about, and its {term}`interval`. {ref}`the-rule` explains how a verdict is read off that interval.
+# Means alone do not say whether a gap is more than luck. For each claim we take the [paired difference](../book/glossary.md#paired-difference) that it is about, and its [interval](../book/glossary.md#interval). [How a claim is judged](replication.ipynb#the-rule) explains how a verdict is read off that interval.
 
 # %% tags=["book-data", "remove-input"]
 show_claims(chapter)
@@ -310,26 +309,22 @@ show_claims(chapter)
 # %% [markdown]
 # ## Exercises
 #
-# ```{exercise} When does translation lose nothing?
-# :label: clnb-lossless
-# Suppose that every source word has at least one translation, that no target word translates two source words, and that there is no floor. Show that CLNB gives a target document exactly the class probabilities that the English model gives its word-by-word translation, whatever the weights in $T$. Which of the three assumptions does extension break?
-# ```
+# ### Exercise: When does translation lose nothing?
 #
-# ```{solution} clnb-lossless
-# :class: dropdown
-# Write $s(t)$ for the one source word behind $t$. Then {eq}`clnb-translate` has a single term, $P(t \mid c) = P(s(t) \mid c)\, T_{s(t)t}$, and since no row of $T$ is empty each class already adds up to one. In {eq}`clnb-score` the factor $T_{s(t)t}$ adds $\sum_t x_t \log T_{s(t)t}$ to every class alike, so it cancels. What is left is the English score of the words $s(t)$.
+# Suppose that every source word has at least one translation, that no target word translates two source words, and that there is no floor. Show that CLNB gives a target document exactly the class probabilities that the English model gives its word-by-word translation, whatever the weights in $T$. Which of the three assumptions does extension break?
+#
+# #### Solution
+#
+# Write $s(t)$ for the one source word behind $t$. Then [(6.3)](#equation-6.3) has a single term, $P(t \mid c) = P(s(t) \mid c)\, T_{s(t)t}$, and since no row of $T$ is empty each class already adds up to one. In [(6.4)](#equation-6.4) the factor $T_{s(t)t}$ adds $\sum_t x_t \log T_{s(t)t}$ to every class alike, so it cancels. What is left is the English score of the words $s(t)$.
 #
 # Extension breaks the second assumption: a target word can be among the $k$ best of many source words. $P(t \mid c)$ is then a mixture, led by whichever of them is *commonest* in English, and not necessarily by the best translation.
-# ```
 #
-# ```{exercise} A word that means nothing
-# :label: clnb-rare-word
+# ### Exercise: A word that means nothing
+#
 # A category has 1,000 words of training text and its complement has 99,000. The vocabulary has 20,000 words. Word A makes up 1% of the text on both sides, so it says nothing about the category. Word B occurred once, in the complement. Work out the log-odds that each adds to the category, for added counts of 1 and 0.01. Check with `fit_naive_bayes`.
-# ```
 #
-# ```{solution-start} clnb-rare-word
-# :class: dropdown
-# ```
+# #### Solution
+#
 # With 1 added, A gets $\log\frac{11/21{,}000}{991/119{,}000}$ and B gets $\log\frac{1/21{,}000}{2/119{,}000}$. In the code, a third word holds the rest of the text.
 
 # %%
@@ -345,17 +340,12 @@ for added in (1, 0.01):
 # %% [markdown]
 # Under Laplace smoothing the neutral word is strong evidence against the category, and the word that was only ever seen outside it is evidence in favour. Lighter smoothing brings both close to zero.
 #
-# ```{solution-end}
-# ```
+# ### Exercise: Better vectors, or a longer list?
 #
-# ```{exercise} Better vectors, or a longer list?
-# :label: clnb-rerun
-# Run `cltc run 06_clnb -p corpora news -p vectors trained`, which replaces the pretrained vectors by the poor ones of {doc}`chapter 2 <02_embeddings>`. Predict first which curves of {numref}`clnb-macro` will move. Why should you not choose $k$ from that run's table?
-# ```
+# Run `cltc run 06_clnb -p corpora news -p vectors trained`, which replaces the pretrained vectors by the poor ones of [chapter 2](02_embeddings.ipynb). Predict first which curves of [the figure](#clnb-macro) will move. Why should you not choose $k$ from that run's table?
 #
-# ```{solution} clnb-rerun
-# :class: dropdown
+# #### Solution
+#
 # Every extended curve rests on the vectors, and should fall towards DictOnly or below it. MonoTrain and Untranslated read neither vectors nor the dictionary, so they stay. DictOnly moves a little, because our dictionary holds only pairs with vectors.
 #
-# The table shows test scores, so a $k$ chosen from it would flatter the method. Choose it in a rehearsal, with {func}`~cltc_lib.evaluation.selection.choose`.
-# ```
+# The table shows test scores, so a $k$ chosen from it would flatter the method. Choose it in a rehearsal, with [`choose`](../book/api.md#cltc_lib.evaluation.selection.choose).

@@ -1,17 +1,9 @@
-# ---
-# jupyter:
-#   kernelspec:
-#     display_name: Python 3
-#     language: python
-#     name: python3
-# ---
-
 # %% [markdown]
 # # Two rivals: a mixture model and a shared space
 #
-# CLNB translates a word in the same way whatever the document is about, and it commits us to Naive Bayes. {cite:t}`xu2016` compare it with two methods that each drop one of those limits. The cross-lingual mixture model (CLMM) learns translations that depend on the class. Dimension reduction (DR) puts the documents of both languages in one vector space, where any classifier will do.
+# CLNB translates a word in the same way whatever the document is about, and it commits us to Naive Bayes. [Xu et al. (2016)](../book/references.md#xu2016) compare it with two methods that each drop one of those limits. The cross-lingual mixture model (CLMM) learns translations that depend on the class. Dimension reduction (DR) puts the documents of both languages in one vector space, where any classifier will do.
 #
-# The paper reports that CLNB is as good as CLMM and hundreds of times faster, and that on Reuters it is much better than DR. This chapter builds both rivals and checks. It follows on from {doc}`chapter 6 <06_clnb>`, and uses the map of {doc}`chapter 3 <03_ridgereg>`. It helps to have met the expectation-maximisation ({term}`EM`) algorithm.
+# The paper reports that CLNB is as good as CLMM and hundreds of times faster, and that on Reuters it is much better than DR. This chapter builds both rivals and checks. It follows on from [chapter 6](06_clnb.ipynb), and uses the map of [chapter 3](03_ridgereg.ipynb). It helps to have met the expectation-maximisation ([EM](../book/glossary.md#em)) algorithm.
 
 # %% [markdown] tags=["slide-only"]
 # ## Two rivals of CLNB
@@ -22,6 +14,7 @@
 # - Xu et al. report that CLNB matches the first, far faster, and beats the second.
 
 # %% tags=["parameters"]
+# Parameters: change them here, or with -p NAME VALUE.
 # Target languages. With your own files, the code of their language.
 languages = ["es"]  # choices: es,fr,de,zh; paper: es,fr,de,zh
 # The corpora. A folder that holds Reuters' RCV1 and RCV2 may stand among them.
@@ -38,6 +31,8 @@ target_file = ""  # or: path
 dictionary_file = ""  # or: path
 # Seed of every random choice.
 seed = 0  # min: 0
+# The folder for the tables of results.
+results_folder = "_build/results"
 
 # %%
 import numpy as np
@@ -73,14 +68,15 @@ unlabelled = count([["banque", "argent"], ["rive", "fleuve"]], dictionary.target
 #
 # ## The mixture model
 #
-# CLMM {cite:p}`shi2010` gives each class its own translation probabilities $\theta_{stc} = P(t \mid s, c)$, which may be non-zero only for pairs in the dictionary. The English model stays fixed, and $\theta$ is chosen to make the unlabelled documents likely. Its log-likelihood, the paper's eq. 23, sums over every English document $x' = (s_1, \dots, s_m)$ from which $x = (t_1, \dots, t_m)$ could have come:
+# CLMM [(Shi et al., 2010)](../book/references.md#shi2010) gives each class its own translation probabilities $\theta_{stc} = P(t \mid s, c)$, which may be non-zero only for pairs in the dictionary. The English model stays fixed, and $\theta$ is chosen to make the unlabelled documents likely. Its log-likelihood, the paper's eq. 23, sums over every English document $x' = (s_1, \dots, s_m)$ from which $x = (t_1, \dots, t_m)$ could have come:
 #
 # $$
 # \begin{gathered}
 # \ell(\theta) = \sum_x \log \sum_c P(c)\, P(x \mid c), \\
 # P(x \mid c) = \sum_{x'} \prod_{i=1}^m \theta_{s_i t_i c}\, P(s_i \mid c).
 # \end{gathered}
-# $$ (clmm-likelihood)
+# \tag{7.1}
+# $$
 #
 # If each word has two possible sources, a document of 100 words has $2^{100}$ of those. But each position chooses its source word independently, so the sum of products is a product of sums:
 #
@@ -89,7 +85,8 @@ unlabelled = count([["banque", "argent"], ["rive", "fleuve"]], dictionary.target
 # P(x \mid c) &= \prod_t P(t \mid c)^{x_t}, \\
 # P(t \mid c) &= \sum_s \theta_{stc}\, P(s \mid c).
 # \end{aligned}
-# $$ (clmm-factorised)
+# \tag{7.2}
+# $$
 #
 # This is Naive Bayes again. Once $\theta$ is known, $P(t \mid c)$ can be stored, and CLMM predicts exactly as CLNB does.
 
@@ -101,7 +98,8 @@ unlabelled = count([["banque", "argent"], ["rive", "fleuve"]], dictionary.target
 # R_{tc} &= \sum_x x_t\, P(c \mid x), \\
 # \theta_{stc} &\leftarrow \frac{\theta_{stc}\, R_{tc} / P(t \mid c)}{\sum_{t'} \theta_{st'c}\, R_{t'c} / P(t' \mid c)}.
 # \end{aligned}
-# $$ (clmm-update)
+# \tag{7.3}
+# $$
 
 # %% [markdown]
 # We start from CLNB's table, $\theta_{stc} = T_{st}$, and watch the word *banque*.
@@ -138,11 +136,12 @@ chapter.show(trace.rename(index="Step {}".format), "P(banque | c) and the object
 # %% [markdown]
 # ## Documents as vectors
 #
-# DR {cite:p}`klementiev2012` does without translation tables. RidgeReg's map $W$ carries English word vectors into the target language's space. A document in either language is then a weighted sum of its words' vectors $e_w$, each of which has unit length:
+# DR [(Klementiev et al., 2012)](../book/references.md#klementiev2012) does without translation tables. RidgeReg's map $W$ carries English word vectors into the target language's space. A document in either language is then a weighted sum of its words' vectors $e_w$, each of which has unit length:
 #
 # $$
 # v(x) = \sum_w x_w\, \mathrm{idf}(w)\, e_w.
-# $$ (dr-document)
+# \tag{7.4}
+# $$
 #
 # The inverse document frequency $\mathrm{idf}(w)$ is larger for rarer words, and each language has its own. A classifier trained on English sums can be applied to foreign ones as it is.
 #
@@ -170,7 +169,7 @@ scorer = fit_dr(Task(labelled, given, Corpus([]), classes, False, source, target
 # %% [markdown]
 # ## The rivals, side by side
 #
-# We use the corpora and runs of {doc}`chapter 6 <06_clnb>`, and the whole dictionary, as the paper's table 6 does. EM reads the half of the target documents that is not tested, without their labels.
+# We use the corpora and runs of [chapter 6](06_clnb.ipynb), and the whole dictionary, as the paper's table 6 does. EM reads the half of the target documents that is not tested, without their labels.
 #
 # The paper leaves three settings open: the steps of EM, the perceptron's epochs, and the cost $C$ of the support-vector machine (SVM) that a footnote tries in the perceptron's place. Chapter 6's rehearsal in English chooses them, as it chose the smoothing.
 
@@ -197,7 +196,7 @@ bars = {"x": "series", "hue": "series", "panels": "dataset", "xlabel": "Macro-F1
 chapter.figure(
     charts.bars(charts.over_languages(macro), **bars),
     "clmm-rivals",
-    caption=f"CLNB and its rivals, with the whole dictionary. Error bars: one standard deviation over the runs. {scope(chapter, macro)}",
+    caption=f"CLNB and its rivals, with the whole dictionary. Error bars: one standard deviation over the runs. {scope(macro)}",
     alt="Bars of macro-F1 for CLNB, DictOnly, CLMM, DR and their variants, in a panel for each corpus.",
 )
 
@@ -211,14 +210,14 @@ chapter.expect(level["CLMM"] < level["CLMM, floor"], "a floor helps CLMM")
 chapter.expect(level["DR.RidgeReg, svm"] < level["DR.RidgeReg"], "the SVM is behind the perceptron")
 
 # %% [markdown] tags=["book-data"]
-# Averaged over the corpora of {numref}`clmm-rivals`, CLNB.RidgeReg leads with {glue:text}`ridge:.0f` {term}`points <point>` of {term}`macro-F1`, and DR follows with {glue:text}`dr:.0f`. Both read words that the dictionary lacks. DR is at its best on the news, because a sum of vectors keeps a document's broad subject and blurs the single word that marks a rare category. The SVM does not improve on the perceptron.
+# Averaged over the corpora of [the figure](#clmm-rivals), CLNB.RidgeReg leads with {glue:text}`ridge:.0f` [points](../book/glossary.md#point) of [macro-F1](../book/glossary.md#macro-f1), and DR follows with {glue:text}`dr:.0f`. Both read words that the dictionary lacks. DR is at its best on the news, because a sum of vectors keeps a document's broad subject and blurs the single word that marks a rare category. The SVM does not improve on the perceptron.
 #
 # CLMM, at {glue:text}`clmm:.0f`, is *worse* than the DictOnly from which it starts, at {glue:text}`plain:.0f`. EM has only a few hundred unlabelled articles of the news to learn from. A word that it does not meet in a class becomes all but impossible there, and one such word then overrules a whole article. Our floor prevents that, and brings CLMM back to {glue:text}`floored:.0f`.
 #
 # Here is the paper's own comparison.
 
 # %% [markdown] tags=["own-data"]
-# In {numref}`clmm-rivals`, CLMM and DictOnly read only the words of your list, while DR and the CLNB methods also rest on the word vectors. If CLMM is far below its variant with a floor, there is too little unlabelled text for EM.
+# In [the figure](#clmm-rivals), CLMM and DictOnly read only the words of your list, while DR and the CLNB methods also rest on the word vectors. If CLMM is far below its variant with a floor, there is too little unlabelled text for EM.
 
 # %% tags=["hide-input", "book-data"]
 from cltc_book.reported import xu
@@ -234,7 +233,7 @@ chapter.show(paper, "Table 6 of Xu et al. (2016), with Reuters averaged over fou
 # %% tags=["book-data"]
 scarce = Study(list(SCARCE), languages, vectors, repeats, seed)
 poor = select(chapter.costly("scarce", scarce.compare, methods), metric="macro_f1")
-caption = f"Macro-F1 in the languages that really lack resources. {scope(chapter, poor)}"
+caption = f"Macro-F1 in the languages that really lack resources. {scope(poor)}"
 chapter.show(charts.points(poor, index="method", columns="dataset"), caption, 1)
 
 # %% [markdown] tags=["book-data"]
@@ -243,7 +242,7 @@ chapter.show(charts.points(poor, index="method", columns="dataset"), caption, 1)
 # %% [markdown]
 # ## Is CLMM slow?
 #
-# The paper says that CLMM's prediction takes time in proportion to the size of the dictionary, because it sums over a word's sources afresh for every document. By {eq}`clmm-factorised`, those sums can be stored, and the library stores them. We time both ways, and judge the claim on the paper's.
+# The paper says that CLMM's prediction takes time in proportion to the size of the dictionary, because it sums over a word's sources afresh for every document. By [(7.2)](#equation-7.2), those sums can be stored, and the library stores them. We time both ways, and judge the claim on the paper's.
 
 # %%
 from dataclasses import replace
@@ -283,7 +282,7 @@ times = select(
     chapter.experiment("times", first.compare, timed, measures=clocks), metric=list(clocks)
 )
 clocked = times.pivot_table("value", ["metric", "method"], "dataset", sort=False)
-chapter.show(in_words(clocked), f"Seconds to classify a test set. {scope(chapter, times)}")
+chapter.show(in_words(clocked), f"Seconds to classify a test set. {scope(times)}")
 
 # %% tags=["remove-cell"]
 clock = times.pivot_table("value", ["metric", "method"], "dataset")
@@ -313,15 +312,13 @@ show_claims(chapter)
 # %% [markdown]
 # ## Exercises
 #
-# ```{exercise} Check the factorisation
-# :label: clmm-enumerate
-# For the two French documents of the first example, compute {eq}`clmm-likelihood` at step 0 by listing every pair of English words. Compare it with the first row of the trace. How many terms would a document of 20 words need?
-# ```
+# ### Exercise: Check the factorisation
 #
-# ```{solution-start} clmm-enumerate
-# :class: dropdown
-# ```
-# There are $3^2$ English documents for each class, most of them with probability zero. Twenty words would need $3^{20}$, more than three billion, where {eq}`clmm-factorised` needs 20 sums of three terms.
+# For the two French documents of the first example, compute [(7.1)](#equation-7.1) at step 0 by listing every pair of English words. Compare it with the first row of the trace. How many terms would a document of 20 words need?
+#
+# #### Solution
+#
+# There are $3^2$ English documents for each class, most of them with probability zero. Twenty words would need $3^{20}$, more than three billion, where [(7.2)](#equation-7.2) needs 20 sums of three terms.
 
 # %%
 theta, total = table.toarray(), 0.0
@@ -335,18 +332,13 @@ for document in ([0, 2], [1, 3]):
 print(f"listed {total:.3f}, factorised {log_likelihood(models[0], unlabelled):.3f}")
 
 # %% [markdown]
-# ```{solution-end}
-# ```
+# ### Exercise: EM without θ
 #
-# ```{exercise} EM without θ
-# :label: clmm-tilt
-# Suppose that an extended dictionary has 100,000 pairs. With 140 categories and their complements, $\theta$ has 28 million entries. Show from {eq}`clmm-update` that after any number of steps $\theta_{stc} = T_{st}\, a_{tc} / \sum_{t'} T_{st'}\, a_{t'c}$ for some matrix $a$. Write one step with matrix products alone, and check it on the first example.
-# ```
+# Suppose that an extended dictionary has 100,000 pairs. With 140 categories and their complements, $\theta$ has 28 million entries. Show from [(7.3)](#equation-7.3) that after any number of steps $\theta_{stc} = T_{st}\, a_{tc} / \sum_{t'} T_{st'}\, a_{t'c}$ for some matrix $a$. Write one step with matrix products alone, and check it on the first example.
 #
-# ```{solution-start} clmm-tilt
-# :class: dropdown
-# ```
-# It holds at the start, with $a = 1$. If it holds now, the denominator of $\theta$ does not depend on $t$, so it cancels in {eq}`clmm-update`, and the form holds again with $a_{tc} \leftarrow a_{tc} R_{tc} / P(t \mid c)$. Putting it into {eq}`clmm-factorised` gives
+# #### Solution
+#
+# It holds at the start, with $a = 1$. If it holds now, the denominator of $\theta$ does not depend on $t$, so it cancels in [(7.3)](#equation-7.3), and the form holds again with $a_{tc} \leftarrow a_{tc} R_{tc} / P(t \mid c)$. Putting it into [(7.2)](#equation-7.2) gives
 #
 # $$
 # P(t \mid c) = a_{tc} \sum_s T_{st}\, \frac{P(s \mid c)}{\sum_{t'} T_{st'}\, a_{t'c}},
@@ -362,17 +354,12 @@ after = tilt * (table.T @ (english.likelihood / (table @ tilt)))
 np.allclose(after, models[1].likelihood)
 
 # %% [markdown]
-# ```{solution-end}
-# ```
+# ### Exercise: Who needs the vectors most?
 #
-# ```{exercise} Who needs the vectors most?
-# :label: clmm-vectors
-# The vectors that {doc}`chapter 2 <02_embeddings>` trains are much worse than pretrained ones. Rank DictOnly, CLMM, CLNB.RidgeReg and DR by how much you expect each to lose, then compare `cltc run 07_clmm_dr -p corpora news -p vectors trained` with this page. Why might DictOnly change at all?
-# ```
+# The vectors that [chapter 2](02_embeddings.ipynb) trains are much worse than pretrained ones. Rank DictOnly, CLMM, CLNB.RidgeReg and DR by how much you expect each to lose, then compare `cltc run 07_clmm_dr -p corpora news -p vectors trained` with this page. Why might DictOnly change at all?
 #
-# ```{solution} clmm-vectors
-# :class: dropdown
+# #### Solution
+#
 # DR depends on the vectors for every word, even those in the dictionary. CLNB.RidgeReg keeps the given entries, and uses vectors only to add to them. CLMM and DictOnly use none.
 #
-# They can still change, because the "whole" dictionary is defined as the pairs whose words both have a vector ({doc}`chapter 1 <01_data>`). Vectors trained on software documentation select other pairs, and perhaps more useful ones. So compare each method with the DictOnly of its own run.
-# ```
+# They can still change, because the "whole" dictionary is defined as the pairs whose words both have a vector ([chapter 1](01_data.ipynb)). Vectors trained on software documentation select other pairs, and perhaps more useful ones. So compare each method with the DictOnly of its own run.

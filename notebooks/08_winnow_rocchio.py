@@ -1,20 +1,12 @@
-# ---
-# jupyter:
-#   kernelspec:
-#     display_name: Python 3
-#     language: python
-#     name: python3
-# ---
-
 # %% [markdown]
 # # Winnow, Rocchio and training in two languages at once
 #
 # Suppose that you have a few labelled documents in each of two languages. Must you keep two classifiers, and find out the language of
-# every new document? Or can you pour all the examples into one learner and let it cope? {cite:t}`koster2003` answers that it depends
+# every new document? Or can you pour all the examples into one learner and let it cope? [Koster (2003)](../book/references.md#koster2003) answers that it depends
 # on the learner: Winnow copes, and Rocchio does not.
 #
 # This chapter builds both, measures them in one language at a time under three representations of the text, and then mixes the
-# languages. Nothing is translated until {doc}`chapter 9 <09_profile_translation>`. You need dot products and the corpora of {doc}`chapter 1 <01_data>`.
+# languages. Nothing is translated until [chapter 9](09_profile_translation.ipynb). You need dot products and the corpora of [chapter 1](01_data.ipynb).
 
 # %% [markdown] tags=["slide-only"]
 # ## One classifier for two languages?
@@ -25,6 +17,7 @@
 # - They differ in where the weights come from.
 
 # %% tags=["parameters"]
+# Parameters: change them here, or with -p NAME VALUE.
 # Target languages. With your own files, the code of their language.
 languages = ["es"]  # choices: es,fr,de,zh; paper: es,fr,de,zh
 # The corpora.
@@ -39,6 +32,8 @@ target_file = ""  # or: path
 dictionary_file = ""  # or: path
 # Seed of every random choice.
 seed = 0  # min: 0
+# The folder for the tables of results.
+results_folder = "_build/results"
 
 # %%
 import numpy as np
@@ -55,7 +50,7 @@ chapter = Chapter("08_winnow_rocchio", globals())
 # %% [markdown]
 # ## Four documents, two profiles
 #
-# Both learners give each class $c$ a {term}`profile` $w_c$, a weight for every *term* (a word, or later a phrase), and score a document $x$ by $x \cdot w_c$. They differ
+# Both learners give each class $c$ a [profile](../book/glossary.md#profile) $w_c$, a weight for every *term* (a word, or later a phrase), and score a document $x$ by $x \cdot w_c$. They differ
 # in where the weights come from. Here are four model-written documents.
 
 # %%
@@ -76,7 +71,8 @@ pd.DataFrame(documents.toarray().astype(int), toy.texts, words)
 #
 # $$
 # w_c \propto \frac{1}{|D_c|} \sum_{x \in D_c} x - \frac{\rho}{|\bar D_c|} \sum_{x \in \bar D_c} x,
-# $$ (rocchio-profile)
+# \tag{8.1}
+# $$
 #
 # scaled to unit length, where $\rho$ says how strongly the other documents repel. Rocchio never checks whether the result classifies anything correctly.
 
@@ -91,7 +87,7 @@ chapter.source(rocchio_profiles)
 # %% [markdown] tags=["slide"]
 # ### Winnow
 #
-# Winnow learns only by checking. In its balanced form {cite:p}`dagan1997` each term has two positive weights, and $w_c = w_c^+ - w_c^-$.
+# Winnow learns only by checking. In its balanced form [(Dagan et al., 1997)](../book/references.md#dagan1997) each term has two positive weights, and $w_c = w_c^+ - w_c^-$.
 # It reads one document at a time. Let $y = 1$ for a member of the class and $y = -1$ otherwise. The threshold is 1, but it is
 # *thick*: a document counts as a mistake unless it clears the threshold by $\delta$ on the right side. Only a mistake changes anything, by a factor $\alpha > 1$ for each occurrence of a term $t$:
 #
@@ -101,7 +97,8 @@ chapter.source(rocchio_profiles)
 # w_{ct}^+ \leftarrow w_{ct}^+ \, \alpha^{y x_t}, \\
 # w_{ct}^- \leftarrow w_{ct}^- \, \alpha^{-y x_t}.
 # \end{gathered}
-# $$ (winnow-update)
+# \tag{8.2}
+# $$
 
 # %%
 from cltc_lib.classifiers.winnow import Winnow, winnow_updates
@@ -109,7 +106,7 @@ from cltc_lib.classifiers.winnow import Winnow, winnow_updates
 chapter.source(winnow_updates)
 
 # %% [markdown]
-# Koster gives no formulas, so the details are ours. The exponent $x_t$ follows {cite:t}`grove2001`. Follow the profile of `games`
+# Koster gives no formulas, so the details are ours. The exponent $x_t$ follows [Grove et al. (2001)](../book/references.md#grove2001). Follow the profile of `games`
 # by hand, with $\alpha = 2$, $\delta = \frac12$ and all weights starting at 1:
 
 # %%
@@ -127,7 +124,7 @@ pd.DataFrame(trace, words).T
 #
 # ## From scores to classes
 #
-# The paper decides in two ways. {term}`Mono 1:1` gives each document its best class. {term}`Multi 0:3` gives it up to three classes, those that
+# The paper decides in two ways. [Mono 1:1](../book/glossary.md#mono-1-1) gives each document its best class. [Multi 0:3](../book/glossary.md#multi-0-3) gives it up to three classes, those that
 # pass their thresholds, and so may give it none. Winnow's thresholds are the 1 that it was trained for; Rocchio's are the cuts with
 # the best F1 on the training documents. Both learners are scikit-learn estimators. Here are their decisions in each mode on two new documents:
 
@@ -140,7 +137,7 @@ for model in (Winnow(epochs=20), Rocchio()):
 # %% [markdown]
 # For Winnow, the second document leans to `mail` without passing its threshold: Mono 1:1 labels it, and Multi 0:3 rejects it.
 #
-# The paper never defines its "Accuracy". In Mono 1:1 we count the documents whose best class is right, and call that share {term}`accuracy`. Where a document has several labels, any of them is right. In Multi 0:3 we use {term}`micro-F1`.
+# The paper never defines its "Accuracy". In Mono 1:1 we count the documents whose best class is right, and call that share [accuracy](../book/glossary.md#accuracy). Where a document has several labels, any of them is right. In Multi 0:3 we use [micro-F1](../book/glossary.md#micro-f1).
 #
 # On real text we replace the count $x_t$ by $\sqrt{x_t} \, \mathrm{idf}(t)$, where the inverse document frequency, $\mathrm{idf}$, is larger for rarer terms, and we scale each document to unit length. Each learner tunes itself on a held-out third of its training documents. It chooses whether a class keeps all its terms or only the 150 that depend most on it, by Pearson's $\chi^2$. Rocchio also chooses between $\rho = 1$ and $\frac12$. Winnow makes five passes with $\alpha = 1.1$ and $\delta = 1$.
 
@@ -166,10 +163,10 @@ chapter.show(koster.learners(), caption, 1)
 # - *Lemmas* replace each word by its dictionary form. We use the simplemma package.
 # - *Normalised* text contracts a term of several words, such as `prime_minister`, into one. A run of two or three words is a term if its parts occur together far more often than chance would have it and, in the languages for which spaCy's tagger is installed, if that reads it as a noun phrase. No label is read.
 #
-# As in the paper, each {term}`run` trains on a quarter of a language's documents. It is tested on a separate half.
+# As in the paper, each [run](../book/glossary.md#run) trains on a quarter of a language's documents. It is tested on a separate half.
 
 # %% [markdown] tags=["book-data"]
-# Our stand-ins for the ILO corpus are those of {doc}`chapter 1 <01_data>`: news, Debian's twelve sections, thinned to the ILO's size, and ESCO's occupations. Winnow's settings were fixed on training documents of Debian.
+# Our stand-ins for the ILO corpus are those of [chapter 1](01_data.ipynb): news, Debian's twelve sections, thinned to the ILO's size, and ESCO's occupations. Winnow's settings were fixed on training documents of Debian.
 
 # %%
 study = designs.Study(corpora, languages, repeats, own=chapter.own_data)
@@ -198,7 +195,7 @@ bars = {"x": "variant", "hue": "learner", "panels": "dataset", "xlabel": "Accura
 chapter.figure(
     charts.bars(charts.over_languages(alone), **bars),
     "winnow-representations",
-    caption=f"Our version of Koster's figure 1: each learner trained and tested in one language, with three forms of the words. Error bars: one standard deviation over the runs. {scope(chapter, alone)}",
+    caption=f"Our version of Koster's figure 1: each learner trained and tested in one language, with three forms of the words. Error bars: one standard deviation over the runs. {scope(alone)}",
     alt="Pairs of bars for Winnow and Rocchio under keywords, lemmas and normalised text, in a panel for each corpus.",
 )
 
@@ -211,28 +208,29 @@ chapter.expect(leads.idxmax() == "esco", "Winnow's lead is largest on ESCO")
 chapter.expect(np.ptp(by_form["Winnow"]) < 3, "the form of the words hardly matters")
 
 # %% [markdown] tags=["book-data"]
-# The form of the words hardly matters. In {numref}`winnow-representations`, Winnow's best and worst forms are {glue:text}`spread:.1f` {term}`points <point>` apart on average. Koster explains why: if two forms of a word are common, each earns its own weight, and if they are rare, they decide few documents.
+# The form of the words hardly matters. In [the figure](#winnow-representations), Winnow's best and worst forms are {glue:text}`spread:.1f` [points](../book/glossary.md#point) apart on average. Koster explains why: if two forms of a word are common, each earns its own weight, and if they are rare, they decide few documents.
 #
 # The two learners are about level where each document has one class. On ESCO, Winnow leads by {glue:text}`most_lead:.0f` points. Its classes overlap, so their centres lie close together, and it pays to learn from mistakes which words really part them.
 
 # %% [markdown] tags=["own-data"]
-# If the three pairs of bars in {numref}`winnow-representations` are alike, plain words will do for your documents. Lemmas change nothing in a language that simplemma lacks.
+# If the three pairs of bars in [the figure](#winnow-representations) are alike, plain words will do for your documents. Lemmas change nothing in a language that simplemma lacks.
 
 # %% [markdown]
 # ## Both languages in one classifier
 #
-# {term}`Poly-lingual training` needs no new algorithm: put the documents together and train. As the paper does, we train on 15% of a mixture in which English has its share of the ILO corpus. A document and its translation always fall on the same side of the split.
+# [Poly-lingual training](../book/glossary.md#poly-lingual-training) needs no new algorithm: put the documents together and train. As the paper does, we train on 15% of a mixture in which English has its share of the ILO corpus. A document and its translation always fall on the same side of the split.
 #
 # The paper sets this beside its monolingual scores, which had other training sets. A direct test keeps the documents fixed, and compares one classifier for both languages with a *separate* one for each.
 #
 # Koster expects Rocchio to fail, because a bilingual class has two very different centres. We can make that precise.
 
 # %% [markdown] tags=["slide"]
-# If a share $p_c$ of a class's training documents is Spanish, its {term}`centroid` is $(1 - p_c) \, \mu_c^{\text{en}} + p_c \, \mu_c^{\text{es}}$. A Spanish document $x$ shares few words with the English part, so
+# If a share $p_c$ of a class's training documents is Spanish, its [centroid](../book/glossary.md#centroid) is $(1 - p_c) \, \mu_c^{\text{en}} + p_c \, \mu_c^{\text{es}}$. A Spanish document $x$ shares few words with the English part, so
 #
 # $$
 # x \cdot \mu_c \approx p_c \; x \cdot \mu_c^{\text{es}}.
-# $$ (rocchio-mixture)
+# \tag{8.3}
+# $$
 #
 # All Spanish centroids resemble each other, because all hold *de*, *para* and *que*. The factor $p_c$ can therefore outweigh the topic. Winnow feels the same pull, but it corrects each mistake.
 
@@ -264,7 +262,7 @@ shown = both.replace({"variant": {"": "together", "uneven": "together, uneven"}}
 chapter.figure(
     charts.bars(charts.over_languages(shown), **bars),
     "rocchio-pull",
-    caption=f"One classifier for English and another language together, or a separate one for each, on the same mixed test documents. Error bars: one standard deviation over the runs. {scope(chapter, both)}",
+    caption=f"One classifier for English and another language together, or a separate one for each, on the same mixed test documents. Error bars: one standard deviation over the runs. {scope(both)}",
     alt="Pairs of bars for Winnow and Rocchio, trained together and separately, on even and uneven mixtures.",
 )
 
@@ -277,10 +275,10 @@ chapter.expect(abs(even["Winnow"]) < 2 and abs(uneven["Winnow"]) < 4, "mixing ha
 chapter.expect(0 < even["Rocchio"] < uneven["Rocchio"], "unevenness harms Rocchio further")
 
 # %% [markdown] tags=["book-data"]
-# In {numref}`rocchio-pull`, compare each *together* with the *separate* below it. Winnow hardly notices the mixing. Rocchio loses {glue:text}`even:.0f` points on average, nearly all of it on the news, whose classes differ in size from one language to the other. On the uneven mixtures it loses {glue:text}`uneven:.0f`, as {eq}`rocchio-mixture` predicts. So Rocchio is confused not by two languages as such, but by classes that have different shares of them.
+# In [the figure](#rocchio-pull), compare each *together* with the *separate* below it. Winnow hardly notices the mixing. Rocchio loses {glue:text}`even:.0f` points on average, nearly all of it on the news, whose classes differ in size from one language to the other. On the uneven mixtures it loses {glue:text}`uneven:.0f`, as [(8.3)](#equation-8.3) predicts. So Rocchio is confused not by two languages as such, but by classes that have different shares of them.
 
 # %% [markdown] tags=["own-data"]
-# In {numref}`rocchio-pull`, compare each *together* with the *separate* below it. A gap is the price of one classifier for both languages. By {eq}`rocchio-mixture`, expect it to be largest for Rocchio on the uneven mixture.
+# In [the figure](#rocchio-pull), compare each *together* with the *separate* below it. A gap is the price of one classifier for both languages. By [(8.3)](#equation-8.3), expect it to be largest for Rocchio on the uneven mixture.
 
 # %% [markdown] tags=["book-data"]
 # ## The paper's claims
@@ -302,29 +300,25 @@ show_claims(chapter)
 # %% [markdown]
 # ## Exercises
 #
-# ```{exercise} Winnow is a perceptron in disguise
-# :label: winnow-sinh
-# Both weights of a term start at $w_0$. Show that $w_{ct} = 2 w_0 \sinh(z_t \ln \alpha)$, where $z_t$ is the weight that the perceptron of {doc}`chapter 7 <07_clmm_dr>` would
-# have after the same mistakes. When do the two learners behave alike, and what does Winnow do differently otherwise?
-# ```
+# ### Exercise: Winnow is a perceptron in disguise
 #
-# ```{solution} winnow-sinh
-# :class: dropdown
-# A perceptron adds $y x_t$ at each mistake, so $z_t = \sum y x_t$ over the mistakes. By {eq}`winnow-update` the same sum collects in the
+# Both weights of a term start at $w_0$. Show that $w_{ct} = 2 w_0 \sinh(z_t \ln \alpha)$, where $z_t$ is the weight that the perceptron of [chapter 7](07_clmm_dr.ipynb) would
+# have after the same mistakes. When do the two learners behave alike, and what does Winnow do differently otherwise?
+#
+# #### Solution
+#
+# A perceptron adds $y x_t$ at each mistake, so $z_t = \sum y x_t$ over the mistakes. By [(8.2)](#equation-8.2) the same sum collects in the
 # exponents: $w^+_{ct} = w_0 \alpha^{z_t}$ and $w^-_{ct} = w_0 \alpha^{-z_t}$, whose difference is $2 w_0 \sinh(z_t \ln \alpha)$.
 # While $|z_t \ln \alpha|$ is small, $\sinh$ is nearly linear, and Winnow is a scaled perceptron. Beyond that a weight grows exponentially, so
 # the few terms that keep correcting mistakes in one direction soon outweigh all the rest.
-# ```
 #
-# ```{exercise} Make Rocchio fail
-# :label: rocchio-fail
-# Use {eq}`rocchio-mixture` to write a tiny bilingual training set on which Rocchio gets one of its own training documents wrong,
+# ### Exercise: Make Rocchio fail
+#
+# Use [(8.3)](#equation-8.3) to write a tiny bilingual training set on which Rocchio gets one of its own training documents wrong,
 # although a single word gives away the class of each. Check that Winnow gets them all right.
-# ```
 #
-# ```{solution-start} rocchio-fail
-# :class: dropdown
-# ```
+# #### Solution
+#
 # Make `games` mostly English and `mail` mostly Spanish, and give the documents of each language some words in common.
 
 # %%
@@ -339,19 +333,14 @@ for model in (Rocchio(), Winnow(epochs=50)):
 # %% [markdown]
 # Rocchio sends the Spanish game to `mail` and the English mail to `games`: it has learnt the language. Winnow makes the same mistakes at
 # first, and is corrected by them.
-#
-# ```{solution-end}
-# ```
 
 # %% [markdown] tags=["book-data"]
-# ```{exercise} Is Spanish harder, or only smaller?
-# :label: winnow-smaller
-# The paper puts its lower Spanish scores down to both the language and the smaller training set. Which of our corpora can separate the two? Look at its rows in `alone`.
-# ```
+# ### Exercise: Is Spanish harder, or only smaller?
 #
-# ```{solution-start} winnow-smaller
-# :class: dropdown
-# ```
+# The paper puts its lower Spanish scores down to both the language and the smaller training set. Which of our corpora can separate the two? Look at its rows in `alone`.
+#
+# #### Solution
+#
 # ESCO has the same documents in every language, and each run trains on the same ones.
 
 # %% tags=["book-data"]
@@ -360,6 +349,3 @@ charts.points(plain, index="dataset", columns="language").round(1)
 
 # %% [markdown] tags=["book-data"]
 # A gap in ESCO's row is due to the language, or to its translators. A gap in the other rows may also be due to the number of documents and, in the news, to publishers who draw the lines between their sections differently.
-#
-# ```{solution-end}
-# ```

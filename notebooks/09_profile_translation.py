@@ -1,19 +1,11 @@
-# ---
-# jupyter:
-#   kernelspec:
-#     display_name: Python 3
-#     language: python
-#     name: python3
-# ---
-
 # %% [markdown]
 # # Translating terms and profiles
 #
 # Now there are no labelled documents in the new language, and translators are paid by the word. What is the least that you can have
-# translated? {cite:t}`koster2003` tries two answers: the terminology of the domain, and, more cheaply, only the terms on which the classifier
+# translated? [Koster (2003)](../book/references.md#koster2003) tries two answers: the terminology of the domain, and, more cheaply, only the terms on which the classifier
 # relies. He also proposes two improvements and tries neither. We run all four.
 #
-# You need Winnow, Rocchio and the two decision modes of {doc}`chapter 8 <08_winnow_rocchio>`.
+# You need Winnow, Rocchio and the two decision modes of [chapter 8](08_winnow_rocchio.ipynb).
 
 # %% [markdown] tags=["slide-only"]
 # ## What is the least that must be translated?
@@ -24,6 +16,7 @@
 # - Either way, the English classifier stays as it is, and the document is rewritten for it.
 
 # %% tags=["parameters"]
+# Parameters: change them here, or with -p NAME VALUE.
 # Target languages. With your own files, the code of their language.
 languages = ["es"]  # choices: es,fr,de,zh; paper: es,fr,de,zh
 # The corpora.
@@ -38,6 +31,8 @@ target_file = ""  # or: path
 dictionary_file = ""  # or: path
 # Seed of every random choice.
 seed = 0  # min: 0
+# The folder for the tables of results.
+results_folder = "_build/results"
 
 # %%
 import numpy as np
@@ -59,7 +54,8 @@ chapter = Chapter("09_profile_translation", globals())
 #
 # $$
 # \tilde x_s = \sum_{t \in V_t} Y_{st} \, x_t.
-# $$ (profile-pseudo)
+# \tag{9.1}
+# $$
 #
 # They are then weighted, scaled to unit length and scored like any English document.
 
@@ -104,7 +100,7 @@ pd.DataFrame(scores, task.classes).T.round(2)
 # `games` still wins, but with a lower score, while the threshold stays where English put it. Mono 1:1 needs only the order of the scores.
 # Multi 0:3 needs their level too, and every further loss brings it closer to rejecting the document.
 #
-# Koster's two methods differ in which words they ask for. {term}`Terminology <terminology>` translation wants every term of the domain. {term}`Profile-based translation <profile translation>` takes
+# Koster's two methods differ in which words they ask for. [Terminology](../book/glossary.md#terminology) translation wants every term of the domain. [Profile-based translation](../book/glossary.md#profile-translation) takes
 # the best terms of each class, trains on those alone, and wants only the target words that translate to them. Here are the Spanish words that each reads, and
 # its class for *servidor de correo*:
 
@@ -191,7 +187,7 @@ shown = charts.over_languages(accuracy[accuracy["approach"] != "mono, English"])
 chapter.figure(
     charts.bars(shown, x="approach", hue="learner", panels="dataset", xlabel="Accuracy"),
     "profile-approaches",
-    caption=f"Our version of Koster's figure 3. Only mono has labels in the language that it is tested on. Error bars: one standard deviation over the runs. {scope(chapter, accuracy)}",
+    caption=f"Our version of Koster's figure 3. Only mono has labels in the language that it is tested on. Error bars: one standard deviation over the runs. {scope(accuracy)}",
     alt="Bars for Winnow and Rocchio under each approach, in a panel for each corpus.",
 )
 
@@ -206,12 +202,12 @@ chapter.expect(added.idxmax() == "debian-sections", "names help most on Debian")
 chapter.expect(rocchio_rows["bootstrap"] < rocchio_rows["profile"], "the bootstrap harms Rocchio")
 
 # %% [markdown] tags=["book-data"]
-# On every corpus of {numref}`profile-approaches`, translation is behind training in the language: for Winnow by {glue:text}`least_loss:.0f` to {glue:text}`most_loss:.0f` {term}`points <point>`. A pseudo-English document has lost every unlisted word, and has gained every wrong sense of the listed ones. What a translator would add matters most on Debian, where it is worth {glue:text}`names:.0f` points, because the names of programs say so much. ESCO's job titles add less than one might hope, since the test occupations have other titles.
+# On every corpus of [the figure](#profile-approaches), translation is behind training in the language: for Winnow by {glue:text}`least_loss:.0f` to {glue:text}`most_loss:.0f` [points](../book/glossary.md#point). A pseudo-English document has lost every unlisted word, and has gained every wrong sense of the listed ones. What a translator would add matters most on Debian, where it is worth {glue:text}`names:.0f` points, because the names of programs say so much. ESCO's job titles add less than one might hope, since the test occupations have other titles.
 #
-# The bootstrap disappoints, and it harms Rocchio. Its guessed labels pile up in a few classes, which makes just the uneven mixture of languages that misleads Rocchio in {eq}`rocchio-mixture`. {doc}`Chapter 10 <10_adaptive>` finds a way to learn from guessed labels.
+# The bootstrap disappoints, and it harms Rocchio. Its guessed labels pile up in a few classes, which makes just the uneven mixture of languages that misleads Rocchio in [(8.3)](08_winnow_rocchio.ipynb#equation-8.3). [Chapter 10](10_adaptive.ipynb) finds a way to learn from guessed labels.
 
 # %% [markdown] tags=["own-data"]
-# In {numref}`profile-approaches`, the gap between *mono* and *terminology* is what translation costs on your data. If *dictionary alone* is far behind *terminology*, names and numbers are doing much of the work.
+# In [the figure](#profile-approaches), the gap between *mono* and *terminology* is what translation costs on your data. If *dictionary alone* is far behind *terminology*, names and numbers are doing much of the work.
 
 # %% [markdown]
 # ## How few terms will do?
@@ -235,7 +231,7 @@ axes = {"x": "terms", "xlabel": "Terms a class", "ylabel": "Accuracy", "logx": T
 chapter.figure(
     charts.curves(sweep, hue="method", panels="dataset", **axes),
     "profile-budget",
-    caption=f"Accuracy against the number of terms of each class that are translated. Bands: one standard deviation over the runs. {scope(chapter, sweep)}",
+    caption=f"Accuracy against the number of terms of each class that are translated. Bands: one standard deviation over the runs. {scope(sweep)}",
     alt="Accuracy against the number of terms translated, for Winnow and Rocchio, in a panel for each corpus.",
 )
 
@@ -245,10 +241,10 @@ chapter.glue(five=level[5], twenty=level[20], thousand=level[1000])
 chapter.expect(level[1000] - level[20] < 5, "twenty terms a class do nearly as well as a thousand")
 
 # %% [markdown] tags=["book-data"]
-# The curves of {numref}`profile-budget` are remarkably flat. Averaged over corpora and learners, five terms a class give an accuracy of {glue:text}`five:.0f`%, twenty give {glue:text}`twenty:.0f`%, and a thousand {glue:text}`thousand:.0f`%. The best few terms carry most of what can be translated, and each further one brings its wrong senses along. This is the most useful of Koster's ideas, and {doc}`chapter 12 <12_hundred_words>` builds on it.
+# The curves of [the figure](#profile-budget) are remarkably flat. Averaged over corpora and learners, five terms a class give an accuracy of {glue:text}`five:.0f`%, twenty give {glue:text}`twenty:.0f`%, and a thousand {glue:text}`thousand:.0f`%. The best few terms carry most of what can be translated, and each further one brings its wrong senses along. This is the most useful of Koster's ideas, and [chapter 12](12_hundred_words.ipynb) builds on it.
 
 # %% [markdown] tags=["own-data"]
-# Where a curve of {numref}`profile-budget` goes flat, further terms are not worth a translator's time. With a short word list it also goes flat because the list has no more to give.
+# Where a curve of [the figure](#profile-budget) goes flat, further terms are not worth a translator's time. With a short word list it also goes flat because the list has no more to give.
 
 # %% [markdown]
 # ## When thresholds decide
@@ -276,7 +272,7 @@ compared = select(pd.concat([before, cured]), metric=["rejected", "multi_f1"])
 compared = compared.replace({"rejected": "Rejected, %", "multi_f1": "Micro-F1"})
 table = charts.points(compared, index="variant", columns=["metric", "dataset"]).sort_index(axis=1)
 caption = "Winnow in Multi 0:3, on English and on text translated by the dictionary alone."
-chapter.show(table, f"{caption} {scope(chapter, cured)}", 0)
+chapter.show(table, f"{caption} {scope(cured)}", 0)
 
 # %% tags=["remove-cell", "book-data"]
 rates = 100 * select(compared, metric="Rejected, %").groupby("variant")["value"].mean()
@@ -311,30 +307,26 @@ show_claims(chapter)
 # %% [markdown]
 # ## Exercises
 #
-# ```{exercise} Rewrite the document, or the profile?
-# :label: profile-linear
-# Suppose that a document were scored by $\tilde x \cdot w_c$ on raw counts. Show that {eq}`profile-pseudo` is then the same as translating the
+# ### Exercise: Rewrite the document, or the profile?
+#
+# Suppose that a document were scored by $\tilde x \cdot w_c$ on raw counts. Show that [(9.1)](#equation-9.1) is then the same as translating the
 # profile once. How does that profile treat a word with many translations, and how does CLNB differ? Which step of our weighting lets an idle synonym,
 # whose weight is zero, lower a score?
-# ```
 #
-# ```{solution} profile-linear
-# :class: dropdown
+# #### Solution
+#
 # $\tilde x \cdot w_c = \sum_t x_t \sum_s Y_{st} w_{cs}$, so the target profile is $Y^\top w_c$. A target word gets the *sum* of its translations'
 # weights, and an ambiguous word speaks with many voices. CLNB first divides each row of $Y$ by its sum, which gives $T$, so that a source word shares out a fixed
 # amount, and it translates probabilities before taking logarithms. In the linear score an idle synonym costs nothing. It is the scaling to unit length
 # that lets it shrink every other term, and with them the score.
-# ```
 #
-# ```{exercise} A cure with no labels and no training
-# :label: profile-rates
+# ### Exercise: A cure with no labels and no training
+#
 # Suppose that each class is about as common in the target language as in English. Set the thresholds from unlabelled target documents alone. When
 # will this go wrong?
-# ```
 #
-# ```{solution-start} profile-rates
-# :class: dropdown
-# ```
+# #### Solution
+#
 # Cut each class's scores so that it accepts the same share of documents as it has in English.
 
 # %%
@@ -350,19 +342,14 @@ pd.DataFrame(found > np.array(cuts), spanish.texts, task.classes)
 
 # %% [markdown]
 # Only the order of the documents within a class matters now, so no shift in the level of the scores can hurt. But if the target collection is nearly all
-# games, `mail` must still accept its English share, and does so wrongly. {doc}`Chapter 10 <10_adaptive>` meets the same problem.
-#
-# ```{solution-end}
-# ```
+# games, `mail` must still accept its English share, and does so wrongly. [Chapter 10](10_adaptive.ipynb) meets the same problem.
 
 # %% [markdown] tags=["book-data"]
-# ```{exercise} Is it the method, or the dictionary?
-# :label: profile-german
-# FreeDict's German dictionary is many times larger than its Spanish one. Predict what that does to Mono 1:1 accuracy and to rejections in Multi 0:3. Then run `cltc run 09_profile_translation -p languages de -p corpora esco`.
-# ```
+# ### Exercise: Is it the method, or the dictionary?
 #
-# ```{solution} profile-german
-# :class: dropdown
+# FreeDict's German dictionary is many times larger than its Spanish one. Predict what that does to Mono 1:1 accuracy and to rejections in Multi 0:3. Then run `cltc run 09_profile_translation -p languages de -p corpora esco`.
+#
+# #### Solution
+#
 # Two effects pull against each other. More of the text and more of the profile terms are translated, which should help Mono 1:1. But a large dictionary
-# also lists rare senses, and {eq}`profile-pseudo` counts each as much as the usual one, so documents are diluted further and rejections need not fall. ESCO has the same documents in both languages, so the subjects are not the cause. But German also joins words into compounds that no dictionary lists, so the change is not the dictionary's alone.
-# ```
+# also lists rare senses, and [(9.1)](#equation-9.1) counts each as much as the usual one, so documents are diluted further and rejections need not fall. ESCO has the same documents in both languages, so the subjects are not the cause. But German also joins words into compounds that no dictionary lists, so the change is not the dictionary's alone.

@@ -1,21 +1,16 @@
-# ---
-# jupyter:
-#   kernelspec:
-#     display_name: Python 3
-#     language: python
-#     name: python3
-# ---
-
 # %% [markdown]
 # # Adaptive, derived
 #
 # Both papers carry a model across the dictionary and then stop. But whoever wants to classify documents in Hausa *has* documents in Hausa, and they say a good deal even without labels: articles on football resemble each other, whether or not the dictionary knows their words. How can a classifier use that, when nobody knows how many of the articles are about football?
 #
-# This chapter derives Adaptive, the default method of `cltc train`, and {doc}`the next <11_adaptive_tested>` tests it. You need Bayes' rule, ridge regression ({doc}`chapter 3 <03_ridgereg>`) and the idea of translating a model ({doc}`chapter 6 <06_clnb>`).
+# This chapter derives Adaptive, the default method of `cltc train`, and [the next](11_adaptive_tested.ipynb) tests it. You need Bayes' rule, ridge regression ([chapter 3](03_ridgereg.ipynb)) and the idea of translating a model ([chapter 6](06_clnb.ipynb)).
 
 # %% tags=["parameters"]
+# Parameters: change them here, or with -p NAME VALUE.
 # Seed of every random choice.
 seed = 0  # min: 0
+# The folder for the tables of results.
+results_folder = "_build/results"
 
 # %%
 import numpy as np
@@ -53,7 +48,7 @@ for name, text in ("no French text", Corpus([])), ("with it", french):
 chapter.show(pd.DataFrame(leaning, index=words).T, "Log-odds of sport against politics.", digits=1)
 
 # %% [markdown] tags=["slide"]
-# Alone, the dictionary gives a weight to two words. With the text, *équipe* (team) and *ballon* (ball) lean towards sport because they keep company with *but*. The translated model has labelled the documents, roughly, and a second model has learnt from those labels. This is {term}`self-training`; {cite:t}`karamanolakis2020` use the same plan.
+# Alone, the dictionary gives a weight to two words. With the text, *équipe* (team) and *ballon* (ball) lean towards sport because they keep company with *but*. The translated model has labelled the documents, roughly, and a second model has learnt from those labels. This is [self-training](../book/glossary.md#self-training); [Karamanolakis et al. (2020)](../book/references.md#karamanolakis2020) use the same plan.
 
 # %% [markdown] tags=["slide"]
 # ## The model
@@ -62,7 +57,8 @@ chapter.show(pd.DataFrame(leaning, index=words).T, "Log-odds of sport against po
 #
 # $$
 # P(c \mid s, x) \propto \underbrace{p(s \mid c)}_{\substack{\text{translated} \\ \text{score}}} \; \underbrace{\frac{p(x \mid c)}{p(x)}}_{\substack{\text{similar} \\ \text{documents}}} \; \underbrace{\pi_c}_{\substack{\text{class} \\ \text{share}}}.
-# $$ (adaptive-bayes)
+# \tag{10.1}
+# $$
 
 # %% [markdown]
 # Here $\pi_c$ is the share of class $c$ in the collection. Adaptive estimates the logarithm of each term without a target label, and adds the three. We call the sum the document's *log-odds*.
@@ -78,21 +74,23 @@ chapter.show(pd.DataFrame(leaning, index=words).T, "Log-odds of sport against po
 # %% [markdown]
 # ### The translated score
 #
-# A document is a row $x$ of tf-idf features, $(1 + \log \text{count})\,\mathrm{idf}$, scaled to length one. On the English side we give each word $w$ a row of weights $B_w$, one for each class, by adding two linear models. One is Naive Bayes. The other is ridge regression on English word vectors, which reaches words that the labelled text lacks. Those vectors come from the *English model*, two small pretrained sentence {term}`encoders <encoder>` that are fetched on first use ({doc}`credits`). Adaptive thus rests on a great deal of English pretraining, but on none in the target language.
+# A document is a row $x$ of tf-idf features, $(1 + \log \text{count})\,\mathrm{idf}$, scaled to length one. On the English side we give each word $w$ a row of weights $B_w$, one for each class, by adding two linear models. One is Naive Bayes. The other is ridge regression on English word vectors, which reaches words that the labelled text lacks. Those vectors come from the *English model*, two small pretrained sentence [encoders](../book/glossary.md#encoder) that are fetched on first use ([Data and credits](../book/credits.md)). Adaptive thus rests on a great deal of English pretraining, but on none in the target language.
 #
 # A target word is linked to English words by the dictionary, $D$, and by being spelt the same, $I$, as names and loans are. It also borrows the links of words that look like it, which catches inflections: $A$ holds the cubed cosines between words' character n-grams, of their spelling and of their rough sound. Each target word gets the *mean* weight of its links, and the scores of the target documents $X$ are
 #
 # $$
 # S = X\,T B,
-# $$ (adaptive-translate)
+# \tag{10.2}
+# $$
 #
-# where $T$ is the matrix of all links, $(D + I) + \beta\,A\,(D + I)$, with any row that adds up to more than one scaled down to one. Compare it with the translation table of {doc}`chapter 6 <06_clnb>`: there a source word shares out its probability, and here a target word averages its weights.
+# where $T$ is the matrix of all links, $(D + I) + \beta\,A\,(D + I)$, with any row that adds up to more than one scaled down to one. Compare it with the translation table of [chapter 6](06_clnb.ipynb): there a source word shares out its probability, and here a target word averages its weights.
 #
 # Suppose that a document's score is $\delta$ higher for its own class than for the others, plus normal noise of variance $\sigma^2$. Then $\log p(s \mid c) = -\lVert s - \delta e_c \rVert^2 / 2\sigma^2$ up to a constant, where $e_c$ is one for class $c$ and zero elsewhere. The only part of that square which depends on $c$ is
 #
 # $$
 # \log p(s \mid c) = a\, s_c + \text{constant},
-# $$ (adaptive-score)
+# \tag{10.3}
+# $$
 #
 # with $a = \delta / \sigma^2$. This holds only if the scores have no *offset*: no class that translation favours in every document. Offsets come from ordinary words, whose faint leanings add up. So we multiply each row $B_w$ by its own length, which quiets them, and give the model an *intercept*: we shift $B$ until an average English document, with all classes equally common, scores zero. We never subtract the target text's own mean score. That would remove the offset too, and with it the one sign that a class is common or absent.
 #
@@ -119,7 +117,8 @@ chapter.source(hat_matrix)
 #
 # $$
 # \log \frac{p(x \mid c)}{p(x)} \approx \frac{\big(H(Q - \pi)\big)_c}{\pi_c}.
-# $$ (adaptive-vote)
+# \tag{10.4}
+# $$
 #
 # Dividing by $\pi_c$ matters: a vote of 10% is strong evidence for a class that has 1% of the text. Ridge regression shrinks its predictions, so this term gets a weight, $b / \sqrt{C}$ for $C$ classes, and its deviation is capped so that it cannot drown the other two. Those two choices come from experiment, not from the derivation.
 #
@@ -129,15 +128,16 @@ chapter.source(hat_matrix)
 #
 # $$
 # \pi_c \propto \sum_i Q_{ic} + 1 + \kappa\, n / C.
-# $$ (adaptive-shares)
+# \tag{10.5}
+# $$
 #
-# Beliefs give votes and shares, and those give log-odds by {eq}`adaptive-bayes`, and so new beliefs. We go round a dozen times, as the EM algorithm of {doc}`chapter 7 <07_clmm_dr>` does.
+# Beliefs give votes and shares, and those give log-odds by [(10.1)](#equation-10.1), and so new beliefs. We go round a dozen times, as the EM algorithm of [chapter 7](07_clmm_dr.ipynb) does.
 
 # %%
 chapter.source(self_train)
 
 # %% [markdown]
-# The line `log_odds = given + similar + np.log(shares)` is {eq}`adaptive-bayes`. The lines about `known` serve a speaker's answers, which {doc}`chapter 13 <13_speaker>` adds; without any, they do nothing.
+# The line `log_odds = given + similar + np.log(shares)` is [(10.1)](#equation-10.1). The lines about `known` serve a speaker's answers, which [chapter 13](13_speaker.ipynb) adds; without any, they do nothing.
 
 # %% [markdown] tags=["slide"]
 # ## A collection with a class missing
@@ -177,7 +177,7 @@ chapter.glue(alone=alone, even=even, estimated=estimated)
 chapter.expect(estimated < min(alone, even), "estimating the shares empties the absent class")
 
 # %% [markdown] tags=["slide"]
-# In {numref}`adaptive-toy`, noise alone gives the absent class {glue:text}`alone` points. Self-training with even shares leaves it {glue:text}`even`, because it still expects a third of the collection to belong there. With estimated shares it keeps {glue:text}`estimated`: a class with little support loses its doubtful members, which lowers its share, which costs it more members.
+# In [the figure](#adaptive-toy), noise alone gives the absent class {glue:text}`alone` points. Self-training with even shares leaves it {glue:text}`even`, because it still expects a third of the collection to belong there. With estimated shares it keeps {glue:text}`estimated`: a class with little support loses its doubtful members, which lowers its share, which costs it more members.
 
 # %% [markdown]
 # ## From log-odds to a model
@@ -186,7 +186,7 @@ chapter.expect(estimated < min(alone, even), "estimating the shares empties the 
 #
 # Before any of this, the text is tidied. Copies count once, and the rows are put in an order that their words decide. Documents in other languages are set aside, since a language is the strongest likeness of all and would be mistaken for a class. They are found by clustering the pairs of letters in each document; English ones are labelled by the English model. A text of more than 2,500 documents is dealt into blocks, so time and memory grow in proportion to it.
 #
-# With several labels a document, classes do not compete and there is no self-training. Each label's log-odds add the translated score of the whole text to the weight of its single best keyword, in proportions that are fitted on held-out English documents. {doc}`The relief messages <14_relief>` put that model to work.
+# With several labels a document, classes do not compete and there is no self-training. Each label's log-odds add the translated score of the whole text to the weight of its single best keyword, in proportions that are fitted on held-out English documents. [The relief messages](14_relief.ipynb) put that model to work.
 #
 # ## How the constants were chosen
 #
@@ -222,7 +222,7 @@ chapter.figure(
 chapter.glue(steepest=100 * (chosen["objective"] - constants["objective"].min()))
 
 # %% [markdown]
-# The optimum is flat: no move in {numref}`adaptive-flat` costs more than {glue:text}`steepest:.1f` points, so little hangs on the exact values. In the equations above, $a$ is `translated_weight`, $b$ is `vote_weight`, $\kappa$ is `evenness` and $\beta$ is `borrowing`. The model for several labels adds one constant. A few more were fixed by hand and not searched, such as the lengths of the n-grams and the two thresholds that tell languages apart. The same script switches off one step at a time.
+# The optimum is flat: no move in [the figure](#adaptive-flat) costs more than {glue:text}`steepest:.1f` points, so little hangs on the exact values. In the equations above, $a$ is `translated_weight`, $b$ is `vote_weight`, $\kappa$ is `evenness` and $\beta$ is `borrowing`. The model for several labels adds one constant. A few more were fixed by hand and not searched, such as the lengths of the n-grams and the two thresholds that tell languages apart. The same script switches off one step at a time.
 
 # %% tags=["hide-input"]
 steps = {
@@ -245,7 +245,7 @@ chapter.show(
 chapter.expect((losses < 0).all(axis=None), "every step earns its place")
 
 # %% [markdown]
-# Every step earns its place. The English model and {term}`shared strings` matter most on ordinary collections, because they reach the many words that the labelled text and the dictionary lack. The intercept and the estimated shares matter far more when the classes are uneven, since they are what tells a common class from a favoured one.
+# Every step earns its place. The English model and [shared strings](../book/glossary.md#shared-strings) matter most on ordinary collections, because they reach the many words that the labelled text and the dictionary lack. The intercept and the estimated shares matter far more when the classes are uneven, since they are what tells a common class from a favoured one.
 
 # %% [markdown] tags=["slide"]
 # ## What to remember
@@ -258,14 +258,12 @@ chapter.expect((losses < 0).all(axis=None), "every step earns its place")
 # %% [markdown]
 # ## Exercises
 #
-# ```{exercise} Why not centre the scores?
-# :label: adaptive-centring
-# The easy way to remove an offset is to subtract each class's mean score over the target text. Predict what that does to a collection in which every document has the same class. Then try it on the first 150 points of the toy.
-# ```
+# ### Exercise: Why not centre the scores?
 #
-# ```{solution-start} adaptive-centring
-# :class: dropdown
-# ```
+# The easy way to remove an offset is to subtract each class's mean score over the target text. Predict what that does to a collection in which every document has the same class. Then try it on the first 150 points of the toy.
+#
+# #### Solution
+#
 # The true class's lead, $\delta$, is the same in every document, so it is part of the mean and is subtracted with it. Only noise is left, and no class is more likely than another.
 
 # %%
@@ -276,31 +274,24 @@ for name, given in ("as they are", one_class), ("centred", one_class - one_class
     print(f"{name}: {right.mean():.0%} right")
 
 # %% [markdown]
-# On a balanced benchmark centring looks harmless, since the true mean is near zero. That is why {doc}`chapter 11 <11_adaptive_tested>` also tests uneven collections.
+# On a balanced benchmark centring looks harmless, since the true mean is near zero. That is why [chapter 11](11_adaptive_tested.ipynb) also tests uneven collections.
 #
-# ```{solution-end}
-# ```
+# ### Exercise: Leaving one out, for free
 #
-# ```{exercise} Leaving one out, for free
-# :label: adaptive-loo
 # Ridge regression predicts $\hat y = S y$, with $S = K (K + \lambda I)^{-1}$. Show that the prediction for document $i$ from all the others is $\sum_{j \ne i} S_{ij}\, y_j / (1 - S_{ii})$. Why must a document not vote on itself?
-# ```
 #
-# ```{solution} adaptive-loo
-# :class: dropdown
+# #### Solution
+#
 # Call that prediction $u$, and replace $y_i$ by $u$. The model that was fitted without document $i$ makes no error on it, so it is also the best model for all the documents, and its prediction is given by $S$: $u = S_{ii}\, u + \sum_{j \ne i} S_{ij}\, y_j$. Solve for $u$.
 #
-# A short document shares few words with any other, so $S_{ii}$ is far larger than the rest of its row. Its "vote" would mostly repeat its own translated score, which {eq}`adaptive-bayes` has already counted.
-# ```
+# A short document shares few words with any other, so $S_{ii}$ is far larger than the rest of its row. Its "vote" would mostly repeat its own translated score, which [(10.1)](#equation-10.1) has already counted.
 #
-# ```{exercise} How empty can a class get?
-# :label: adaptive-floor
-# Use {eq}`adaptive-shares` to find the least share that a class can have in a very large collection. How far can the last term of {eq}`adaptive-bayes` then favour one class over another, for $\kappa = 0.25$ and seven classes? What would go wrong with $\kappa = 0$?
-# ```
+# ### Exercise: How empty can a class get?
 #
-# ```{solution} adaptive-floor
-# :class: dropdown
+# Use [(10.5)](#equation-10.5) to find the least share that a class can have in a very large collection. How far can the last term of [(10.1)](#equation-10.1) then favour one class over another, for $\kappa = 0.25$ and seven classes? What would go wrong with $\kappa = 0$?
+#
+# #### Solution
+#
 # A class with no members has $\kappa / C$ parts in $1 + \kappa$, which is 2.9%. One that has every document gets $1 + \kappa / C$ parts. Their ratio is $1 + C / \kappa = 29$, or 3.4 in log-odds, so a document with clear enough evidence can still get a rare class.
 #
 # With $\kappa = 0$ there is no such bound. A slight offset gives one class extra members, its share rises, and it can end by swallowing a class that is really there.
-# ```

@@ -1,15 +1,7 @@
-# ---
-# jupyter:
-#   kernelspec:
-#     display_name: Python 3
-#     language: python
-#     name: python3
-# ---
-
 # %% [markdown]
 # # Adaptive, tested
 #
-# {doc}`Chapter 10 <10_adaptive>` derived a method that learns from unlabelled text. How good is it in languages that really lack resources? Does it survive a collection in which one class dominates, or a third of the rows are in English? And would a large multilingual neural network simply do better?
+# [Chapter 10](10_adaptive.ipynb) derived a method that learns from unlabelled text. How good is it in languages that really lack resources? Does it survive a collection in which one class dominates, or a third of the rows are in English? And would a large multilingual neural network simply do better?
 #
 # This chapter answers with one set of defaults for every language and task. They were fixed on development data before these runs. You need chapter 10, and nothing else.
 
@@ -23,6 +15,7 @@
 # - Collections are also made uneven and mixed, as real ones are.
 
 # %% tags=["parameters"]
+# Parameters: change them here, or with -p NAME VALUE.
 # The languages to run. With your own files, the code of their language.
 languages = [
     "bam"
@@ -41,6 +34,8 @@ target_file = ""  # or: path
 dictionary_file = ""  # or: path
 # Seed of every random choice.
 seed = 0  # min: 0
+# The folder for the tables of results.
+results_folder = "_build/results"
 
 # %%
 from dataclasses import replace
@@ -59,7 +54,7 @@ chapter = Chapter("11_adaptive_tested", globals())
 # %% [markdown] tags=["book-data"]
 # ## The collections
 #
-# Five public sets supply the text ({doc}`credits`). Every method trains on English alone, and has a public {term}`word list`. The unlabelled text includes the test documents, without their labels, as it would for someone who has a collection to sort.
+# Five public sets supply the text ([Data and credits](../book/credits.md)). Every method trains on English alone, and has a public [word list](../book/glossary.md#word-list). The unlabelled text includes the test documents, without their labels, as it would for someone who has a collection to sort.
 #
 # | Set | A document | Classes | Languages |
 # |---|---|---|---|
@@ -69,7 +64,7 @@ chapter = Chapter("11_adaptive_tested", globals())
 # | News (MasakhaNEWS) | An article | Up to six topics | Seven spoken in Africa |
 # | Tweets (AfriSenti) | A tweet | Three sentiments | Four of Africa |
 #
-# Most of SIB-200's test sentences have a neighbour from the same passage among the English ones, which is a small {term}`leak`. So we also run it with *passages apart*. The news is usually cut to the classes that both languages have. With *every class* left in, an article on religion, which English lacks, is always wrong.
+# Most of SIB-200's test sentences have a neighbour from the same passage among the English ones, which is a small [leak](../book/glossary.md#leak). So we also run it with *passages apart*. The news is usually cut to the classes that both languages have. With *every class* left in, an article on religion, which English lacks, is always wrong.
 #
 # Benchmarks are tidier than real files, so we also make untidy collections from them. In the *uneven* ones, each class in turn is kept whole beside 12% of the others, beside one other, or alone; of INJONGO's intents, ten are kept. In the *mixed* ones, a third of the file is in another language, or most of it is copies of ten documents. A *sample* is the part of a set that our slower rivals read too: 250 articles or 500 tweets in each language, or a quarter of the languages.
 
@@ -135,7 +130,7 @@ def mixed_collections(name: str, whole: Benchmark) -> dict[str, Benchmark]:
 # %% [markdown]
 # ## Ordinary collections
 #
-# A score means little without controls. *No dictionary* shows how much comes free, from {term}`shared strings`. *No self-training* is the translated classifier alone. *The commonest class* is what a guesser would get who knew the test set's shares and nothing else.
+# A score means little without controls. *No dictionary* shows how much comes free, from [shared strings](../book/glossary.md#shared-strings). *No self-training* is the translated classifier alone. *The commonest class* is what a guesser would get who knew the test set's shares and nothing else.
 
 # %%
 from cltc_lib.transfer.adaptive import Settings, fit_adaptive
@@ -193,11 +188,11 @@ chapter.expect(
 )
 
 # %% [markdown] tags=["book-data"]
-# Self-training pays where documents of one class resemble each other. It adds {glue:text}`intents_gain:.0f` {term}`points <point>` on the intents and {glue:text}`news_gain:.0f` on the news, but only {glue:text}`others_gain:.1f` on the fifty other languages of SIB-200, whose sentences have little in common. The word list matters everywhere but on the news, where names do its work and it adds {glue:text}`news_list:.1f`. Keeping SIB-200's passages apart costs nothing.
+# Self-training pays where documents of one class resemble each other. It adds {glue:text}`intents_gain:.0f` [points](../book/glossary.md#point) on the intents and {glue:text}`news_gain:.0f` on the news, but only {glue:text}`others_gain:.1f` on the fifty other languages of SIB-200, whose sentences have little in common. The word list matters everywhere but on the news, where names do its work and it adds {glue:text}`news_list:.1f`. Keeping SIB-200's passages apart costs nothing.
 #
 # **On the tweets Adaptive fails.** Its {glue:text}`tweets:.0f`% is no better than the {glue:text}`tweets_guess:.0f`% of always naming the commonest class. Sentiment lies in slang, emoji and negation, which a word list does not carry.
 #
-# The tweets were a {term}`sealed set`, scored once after the method was fixed, although an earlier trial had seen part of them. The other test sets had been seen often, and the development data is in the same languages. So expect somewhat less in a new language.
+# The tweets were a [sealed set](../book/glossary.md#sealed-set), scored once after the method was fixed, although an earlier trial had seen part of them. The other test sets had been seen often, and the development data is in the same languages. So expect somewhat less in a new language.
 
 # %% [markdown] tags=["own-data"]
 # The gap to *no dictionary* is what your word list is worth, and the gap to *no self-training* what your unlabelled text is worth. With a few hundred documents, a gap of a few points may be luck.
@@ -218,7 +213,7 @@ chapter.glue(
 chapter.glue(ten=accuracy("INJONGO, ten classes"))
 
 # %% [markdown] tags=["book-data"]
-# On the first nine kinds of collection Adaptive averages {glue:text}`uneven:.0f`%, and on every kind it beats the translated model alone, because it finds out which classes are there. But look at the worst runs, down to {glue:text}`worst:.0f`%. If translation favours the wrong class, the estimate of the shares makes that class grow until it swallows the collection. Ten intents of forty are hard for the same reason, at {glue:text}`ten:.0f`%: thirty absent classes each have a chance to look common. With few classes, a speaker's first ten answers repair such failures ({doc}`chapter 13 <13_speaker>`).
+# On the first nine kinds of collection Adaptive averages {glue:text}`uneven:.0f`%, and on every kind it beats the translated model alone, because it finds out which classes are there. But look at the worst runs, down to {glue:text}`worst:.0f`%. If translation favours the wrong class, the estimate of the shares makes that class grow until it swallows the collection. Ten intents of forty are hard for the same reason, at {glue:text}`ten:.0f`%: thirty absent classes each have a chance to look common. With few classes, a speaker's first ten answers repair such failures ([chapter 13](13_speaker.ipynb)).
 
 # %% tags=["hide-input", "book-data"]
 caption = "Accuracy in per cent on the documents of a mixed file that are in the target language. The French news is left out."
@@ -239,9 +234,9 @@ chapter.expect(lost < 1, "other languages and copies cost nothing")
 # %% [markdown]
 # ## The rivals
 #
-# An {term}`encoder` is a neural network that turns a text into one vector, and a ridge regression from those vectors to the labels makes it a classifier. We give two encoders all that Adaptive has. They get the word list as a {term}`gloss`, the text put word by word into English. They get the unlabelled text, by the same self-training. And the same search tunes their constants.
+# An [encoder](../book/glossary.md#encoder) is a neural network that turns a text into one vector, and a ridge regression from those vectors to the labels makes it a classifier. We give two encoders all that Adaptive has. They get the word list as a [gloss](../book/glossary.md#gloss), the text put word by word into English. They get the unlabelled text, by the same self-training. And the same search tunes their constants.
 #
-# MiniLM knows only English, and reads the gloss. LaBSE {cite:p}`feng2020` was trained on 109 languages, and reads both the gloss and the text as written. LaBSE can also be Adaptive's *partner*, with `cltc train --encoder`: its scores are added to the translated ones, with a weight that falls if its vectors suggest that it does not know the language.
+# MiniLM knows only English, and reads the gloss. LaBSE [(Feng et al., 2020)](../book/references.md#feng2020) was trained on 109 languages, and reads both the gloss and the text as written. LaBSE can also be Adaptive's *partner*, with `cltc train --encoder`: its scores are added to the translated ones, with a weight that falls if its vectors suggest that it does not know the language.
 
 # %%
 from cltc_book.chapters import rivals
@@ -365,12 +360,12 @@ beside = beside.sort_values(ascending=False).sort_index(
 chapter.show(100 * beside.to_frame(), "Published systems and Adaptive, on the official splits.", 1)
 
 # %% [markdown] tags=["book-data"]
-# Published systems read no unlabelled text, so the fair comparison is with our rows that read none either. On those terms Adaptive is a little ahead on SIB-200, and well behind on the other two. Even with the text it stays behind the best system on NusaX and the prompted language models on INJONGO. Their figures are those of {cite:t}`yong2024` and {cite:t}`ojo2023`.
+# Published systems read no unlabelled text, so the fair comparison is with our rows that read none either. On those terms Adaptive is a little ahead on SIB-200, and well behind on the other two. Even with the text it stays behind the best system on NusaX and the prompted language models on INJONGO. Their figures are those of [Yong et al. (2024)](../book/references.md#yong2024) and [Ojo et al. (2023)](../book/references.md#ojo2023).
 
 # %% [markdown]
 # ## Can the scores be believed?
 #
-# A model is {term}`calibrated <calibration>` if, of the documents to which it gives a probability of 80%, about 80% are right. The calibration error is the mean gap between the two.
+# A model is [calibrated](../book/glossary.md#calibration) if, of the documents to which it gives a probability of 80%, about 80% are right. The calibration error is the mean gap between the two.
 
 # %% tags=["hide-input"]
 shown = select(ours, series="Adaptive", collection=[*headline.SETS, "Your data"])
@@ -378,12 +373,12 @@ errors = shown.groupby("collection")["calibration"].agg(Mean="mean", Worst="max"
 chapter.show(100 * errors.T, "Adaptive's calibration error in points, over the languages.", 0)
 
 # %% [markdown]
-# Read a score of 80% as right give or take about this many points. That is good enough to rank documents and to pick doubtful ones, but not to do without an {term}`audit sample`.
+# Read a score of 80% as right give or take about this many points. That is good enough to rank documents and to pick doubtful ones, but not to do without an [audit sample](../book/glossary.md#audit-sample).
 
 # %% [markdown] tags=["book-data"]
 # ## Several labels
 #
-# Last come the Debian tags of {doc}`chapter 1 <01_data>`, with the same defaults. We score one fold that played no part in development.
+# Last come the Debian tags of [chapter 1](01_data.ipynb), with the same defaults. We score one fold that played no part in development.
 
 # %% tags=["book-data"]
 from cltc_book.plotting import charts
@@ -402,7 +397,7 @@ chapter.show(
 )
 
 # %% [markdown] tags=["book-data"]
-# The word list adds more in Chinese than in Spanish, since Chinese shares less of its spelling with English. These scores are not comparable with chapter 6's, which train on half of the English and use another dictionary; {ref}`which-method` runs all methods on equal terms.
+# The word list adds more in Chinese than in Spanish, since Chinese shares less of its spelling with English. These scores are not comparable with chapter 6's, which train on half of the English and use another dictionary; [Which method, when?](replication.ipynb#which-method) runs all methods on equal terms.
 
 # %% [markdown] tags=["slide"]
 # ## What to remember
@@ -415,22 +410,18 @@ chapter.show(
 # %% [markdown]
 # ## Exercises
 #
-# ```{exercise} Sixty languages, one test set
-# :label: tested-interval
+# ### Exercise: Sixty languages, one test set
+#
 # A benchmark has the same 204 test sentences in every language. A colleague gives the mean accuracy over sixty languages, with the standard deviation between languages divided by $\sqrt{60}$ as its error. What does that leave out? Estimate it for an accuracy of 70%.
-# ```
 #
-# ```{solution} tested-interval
-# :class: dropdown
+# #### Solution
+#
 # It leaves out the luck of those 204 sentences, which every language shares. For one language the standard error is $\sqrt{0.7 \times 0.3 / 204}$, or 3.2 points. Averaging over languages shrinks only the part of it in which they err on different sentences. So our intervals leave out a tenth of the sentences at a time, the same tenth in every language, and see how far the mean moves.
-# ```
 #
-# ```{exercise} When does a guesser win?
-# :label: tested-guesser
+# ### Exercise: When does a guesser win?
+#
 # In a collection of one class, the commonest class scores 100%. Why is that no argument against Adaptive? What would you do if you knew that your own collection was nearly all of one class?
-# ```
 #
-# ```{solution} tested-guesser
-# :class: dropdown
-# The guesser is told the collection's shares, and Adaptive must find them. If you know them, you have information that no unlabelled method has. The cheapest way to pass it on is to label ten or twenty documents, as {doc}`chapter 13 <13_speaker>` shows.
-# ```
+# #### Solution
+#
+# The guesser is told the collection's shares, and Adaptive must find them. If you know them, you have information that no unlabelled method has. The cheapest way to pass it on is to label ten or twenty documents, as [chapter 13](13_speaker.ipynb) shows.

@@ -1,17 +1,9 @@
-# ---
-# jupyter:
-#   kernelspec:
-#     display_name: Python 3
-#     language: python
-#     name: python3
-# ---
-
 # %% [markdown]
 # # Which hundred words?
 #
 # Suppose that there is no dictionary, but you can borrow a speaker of the language for half an hour. That buys perhaps a hundred translations. Which words should you ask for, and how good a classifier will they give?
 #
-# This chapter builds the list that `cltc suggest` prints, and measures {term}`accuracy` against its length. The classifier is {term}`Adaptive`, from {doc}`chapter 10 <10_adaptive>`. No person translated anything here: **a public {term}`word list` plays the translator**.
+# This chapter builds the list that `cltc suggest` prints, and measures [accuracy](../book/glossary.md#accuracy) against its length. The classifier is [Adaptive](../book/glossary.md#adaptive), from [chapter 10](10_adaptive.ipynb). No person translated anything here: **a public [word list](../book/glossary.md#word-list) plays the translator**.
 
 # %% [markdown] tags=["slide-only"]
 # ### The problem
@@ -22,6 +14,7 @@
 # - Which words should we ask for, and how far do they go?
 
 # %% tags=["parameters"]
+# Parameters: change them here, or with -p NAME VALUE.
 # The languages to run. With your own files, the code of their language.
 languages = ["ewe"]  # choices: fra,hau,lin,orm,run,swa,yor,bam,ewe,grn,sag,tso
 # Whether to run all twelve languages. Otherwise the others come from the stored run.
@@ -36,6 +29,8 @@ target_file = ""  # or: path
 dictionary_file = ""  # or: path
 # Seed of every random choice.
 seed = 0  # min: 0
+# The folder for the tables of results.
+results_folder = "_build/results"
 
 # %%
 from dataclasses import replace
@@ -80,7 +75,8 @@ chapter.show(pd.DataFrame({"sport": sport, "politics": politics}), "Eight labell
 # u(s, c) = {} & (p - q)\, \left|\log \frac{p + \epsilon}{q + \epsilon}\right| \\
 # & \times (1 - q)^4 .
 # \end{aligned}
-# $$ (words-usefulness)
+# \tag{12.1}
+# $$
 #
 # The constant $\epsilon = 0.05$ stops a word that occurs once from getting an infinite ratio. The last factor is a rule of thumb. It marks down words such as *and* or *with*, which can lean towards a class through its style, and which rarely have one good translation.
 
@@ -108,7 +104,7 @@ chapter.show(table, "How well five words mark the class sport.", digits=2)
 #
 # ## Being fair to every class
 #
-# One ranking of all words would spend the budget on the classes that are easiest to recognise. But a class with no translated word is hard to find at all. So the classes take turns, each naming its best remaining word. Wherever the translator stops, the classes have had equal shares. {cite:t}`karamanolakis2020` spend a translation budget in a similar spirit, on the words that a sparse classifier keeps.
+# One ranking of all words would spend the budget on the classes that are easiest to recognise. But a class with no translated word is hard to find at all. So the classes take turns, each naming its best remaining word. Wherever the translator stops, the classes have had equal shares. [Karamanolakis et al. (2020)](../book/references.md#karamanolakis2020) spend a translation budget in a similar spirit, on the words that a sparse classifier keeps.
 
 # %%
 chapter.show(pd.DataFrame(suggest(english, 4)), "The first four suggestions.")
@@ -117,7 +113,7 @@ chapter.show(pd.DataFrame(suggest(english, 4)), "The first four suggestions.")
 # The two classes alternate. The class and the example tell the translator which sense is meant: a *party* here has no cake. Now for real documents.
 
 # %% [markdown] tags=["book-data"]
-# We use two {term}`benchmarks <benchmark>` of {doc}`chapter 11 <11_adaptive_tested>`. The **articles** are MasakhaNEWS in all of its seven languages here. The **sentences** are SIB-200 in five of that chapter's ten languages, taken to save time, so our means for sentences are not the same as its means. A {term}`quick run` computes Ewe, and takes the other languages from the {term}`stored run`.
+# We use two [benchmarks](../book/glossary.md#benchmark) of [chapter 11](11_adaptive_tested.ipynb). The **articles** are MasakhaNEWS in all of its seven languages here. The **sentences** are SIB-200 in five of that chapter's ten languages, taken to save time, so our means for sentences are not the same as its means. A [quick run](../book/glossary.md#quick-run) computes Ewe, and takes the other languages from the [stored run](../book/glossary.md#stored-run).
 
 # %%
 every = {"masakhanews": NEWS_LANGUAGES, "sib200": ["bam", "ewe", "grn", "sag", "tso"]}
@@ -157,7 +153,7 @@ def spending(choice: str, amounts: list[int]) -> dict:
 
 
 # %% [markdown]
-# A curve of accuracy against words says little by itself, because Adaptive has a second bridge: the {term}`shared strings`, which are the names, numbers and loan words that both languages spell alike. So each curve has two controls. One is a budget of *no words*. The other is the same text with the shared strings *hidden*, that is, rewritten letter by letter in an alphabet that English does not use.
+# A curve of accuracy against words says little by itself, because Adaptive has a second bridge: the [shared strings](../book/glossary.md#shared-strings), which are the names, numbers and loan words that both languages spell alike. So each curve has two controls. One is a budget of *no words*. The other is the same text with the shared strings *hidden*, that is, rewritten letter by letter in an alphabet that English does not use.
 
 # %% [markdown] tags=["slide-only"]
 # - We train Adaptive on the first 10, 25, 100 or 1,000 words. A public word list plays the translator.
@@ -214,12 +210,12 @@ bought = mean(articles, choice="whole list") - mean(articles, words=0)
 chapter.expect(bought < 3, "words add almost nothing to articles as they are written")
 
 # %% [markdown] tags=["book-data"]
-# The control in {numref}`words-curves` is a surprise. With no words at all, Adaptive labels {glue:text}`news_none:.0f`% of the articles correctly, and the whole word list adds almost nothing. A news article is full of names, such as those of football clubs and politicians, and self-training does the rest.
+# The control in [the figure](#words-curves) is a surprise. With no words at all, Adaptive labels {glue:text}`news_none:.0f`% of the articles correctly, and the whole word list adds almost nothing. A news article is full of names, such as those of football clubs and politicians, and self-training does the rest.
 #
 # With those hidden, the words show their worth. The articles go from {glue:text}`news_hidden_none:.0f`% with none to {glue:text}`news_hidden_some:.0f`% with {glue:text}`size:.0f`, against {glue:text}`news_hidden_all:.0f`% with the whole list. A sentence seldom holds any of so few words, so sentences reach only {glue:text}`sib_hidden_some:.0f`%, and need the whole list for {glue:text}`sib_hidden_all:.0f`%.
 
 # %% [markdown] tags=["own-data"]
-# In {numref}`words-curves`, the gap between a curve and its level line is what the words have bought. The curve with shared strings hidden shows what they would buy in a language that has nothing in common with English. A curve goes flat once the budget is larger than your list.
+# In [the figure](#words-curves), the gap between a curve and its level line is what the words have bought. The curve with shared strings hidden shows what they would buy in a language that has nothing in common with English. A curve goes flat once the budget is larger than your list.
 
 # %% [markdown]
 # ## Does the choice of words matter?
@@ -249,10 +245,10 @@ chapter.expect(
 )
 
 # %% [markdown] tags=["book-data"]
-# The choice matters when words are few. In {numref}`words-alone`, {glue:text}`fewest:.0f` suggested words label {glue:text}`chosen:.0f`% of the articles correctly, and as many frequent or random ones at most {glue:text}`unchosen:.0f`%. By a hundred words the frequent ones have caught up, because the commonest words of the news include its topics' words. On sentences the order hardly matters, since no short list reaches most of them.
+# The choice matters when words are few. In [the figure](#words-alone), {glue:text}`fewest:.0f` suggested words label {glue:text}`chosen:.0f`% of the articles correctly, and as many frequent or random ones at most {glue:text}`unchosen:.0f`%. By a hundred words the frequent ones have caught up, because the commonest words of the news include its topics' words. On sentences the order hardly matters, since no short list reaches most of them.
 
 # %% [markdown] tags=["own-data"]
-# The wider the gap between the curves of {numref}`words-alone`, the more it matters which words are translated first. If your list was itself chosen for this task, its frequent and random words are good ones too, and the gap will be small.
+# The wider the gap between the curves of [the figure](#words-alone), the more it matters which words are translated first. If your list was itself chosen for this task, its frequent and random words are good ones too, and the gap will be small.
 
 # %% tags=["hide-input"]
 hidden = select(runs, text="shared strings hidden")
@@ -273,7 +269,7 @@ chapter.show(in_words(by_language), caption, digits=0)
 #
 # A word list is an odd translator. It ignores the example, and gives every sense that it knows, where a person would give the right one. It also lacks many of the best words, and we let it pass over those free of charge. Where it knows fewer words than the budget, the curve goes flat for that reason alone. We have not measured what a person achieves, or how long it takes.
 #
-# {doc}`own_documents` goes through the same steps with files: `cltc suggest` writes the sheet, you fill it in, and `cltc train` reads it as the dictionary.
+# [Classifying your own documents](own_documents.ipynb) goes through the same steps with files: `cltc suggest` writes the sheet, you fill it in, and `cltc train` reads it as the dictionary.
 
 # %% [markdown] tags=["slide"]
 # ## What to remember
@@ -285,41 +281,32 @@ chapter.show(in_words(by_language), caption, digits=0)
 # %% [markdown]
 # ## Exercises
 #
-# ```{exercise} A divergence in disguise
-# :label: words-divergence
-# Suppose a word's count in a document is Poisson, with mean $p$ inside the class and $q$ outside. Show that $(p - q) \log(p/q)$ is the sum of the Kullback-Leibler divergences between the two distributions, one in each direction. Why does {eq}`words-usefulness` take the absolute value of the logarithm?
-# ```
+# ### Exercise: A divergence in disguise
 #
-# ```{solution} words-divergence
-# :class: dropdown
+# Suppose a word's count in a document is Poisson, with mean $p$ inside the class and $q$ outside. Show that $(p - q) \log(p/q)$ is the sum of the Kullback-Leibler divergences between the two distributions, one in each direction. Why does [(12.1)](#equation-12.1) take the absolute value of the logarithm?
+#
+# #### Solution
+#
 # A count $k$ has the log-likelihood ratio $k \log(p/q) - (p - q)$. Its mean inside the class is $p \log(p/q) - (p - q)$, which is one divergence. Swapping $p$ and $q$ gives the other, and the sum is $(p - q) \log(p/q)$.
 #
 # That sum is positive for a word that speaks *against* the class too. The absolute value leaves the sign of $p - q$, so a class spends its turn only on words that speak for it.
-# ```
 #
-# ```{exercise} How long must a document be?
-# :label: words-length
-# The translated words of a class make up 1% of the running words of its documents. Treating words as independent, what share of sentences of 20 words hold none of them? And of articles of 400? What does that predict about {numref}`words-curves`?
-# ```
+# ### Exercise: How long must a document be?
 #
-# ```{solution-start} words-length
-# :class: dropdown
-# ```
+# The translated words of a class make up 1% of the running words of its documents. Treating words as independent, what share of sentences of 20 words hold none of them? And of articles of 400? What does that predict about [the figure](#words-curves)?
+#
+# #### Solution
+#
 # A text of $m$ words holds none with probability $0.99^m$. Most sentences are missed and almost no article is, so the curve for articles should level off at a much smaller budget. Real words come in bursts, which makes misses commoner than this.
 
 # %%
 {length: round(0.99**length, 2) for length in (20, 400)}
 
 # %% [markdown]
-# ```{solution-end}
-# ```
+# ### Exercise: One word a class
 #
-# ```{exercise} One word a class
-# :label: words-fewest
 # Run `cltc run 12_hundred_words -p languages hau,yor -p budgets 2,4,6,12,24`. Yoruba has four classes here, and Hausa six. Before you look, predict what happens with shared strings hidden when there are fewer words than classes. Is one word a class enough?
-# ```
 #
-# ```{solution} words-fewest
-# :class: dropdown
+# #### Solution
+#
 # With fewer words than classes, some classes have no word of their own. Self-training may still separate their documents, but has little to tell it which group gets which name, so expect low and erratic accuracy. One word a class is the least that can work, and it is fragile: if the dictionary gives a sense that the documents never use, that class is again without a word. A few words a class are insurance against bad translations as much as they are extra evidence.
-# ```

@@ -1,17 +1,9 @@
-# ---
-# jupyter:
-#   kernelspec:
-#     display_name: Python 3
-#     language: python
-#     name: python3
-# ---
-
 # %% [markdown]
 # # An hour with a speaker
 #
 # Most projects can borrow someone who reads the target language, though not for long. Should that person translate words or label documents? Which documents? And how can a few labels tell you what to believe about the thousands that nobody will read?
 #
-# {cite:t}`koster2003` ends his paper by proposing to improve a translated classifier with a few checked documents. This chapter measures the tool's way of doing so, with {term}`Adaptive` and one label a document; {doc}`chapter 14 <14_relief>` has several. No person took part: **the true labels play the speaker**, who therefore never errs or tires.
+# [Koster (2003)](../book/references.md#koster2003) ends his paper by proposing to improve a translated classifier with a few checked documents. This chapter measures the tool's way of doing so, with [Adaptive](../book/glossary.md#adaptive) and one label a document; [chapter 14](14_relief.ipynb) has several. No person took part: **the true labels play the speaker**, who therefore never errs or tires.
 
 # %% [markdown] tags=["slide-only"]
 # ### The problem
@@ -22,6 +14,7 @@
 # - In the experiments the true labels play the speaker, who never errs.
 
 # %% tags=["parameters"]
+# Parameters: change them here, or with -p NAME VALUE.
 # The languages to run. With your own files, the code of their language.
 languages = ["ewe"]  # choices: hau,lin,orm,run,yor,bam,ewe,grn,sag,tso
 # Whether to run all ten languages, and the tweets. Otherwise the others come from the stored run.
@@ -38,6 +31,8 @@ target_file = ""  # or: path
 dictionary_file = ""  # or: path
 # Seed of every random choice.
 seed = 0  # min: 0
+# The folder for the tables of results.
+results_folder = "_build/results"
 
 # %%
 from functools import cache
@@ -63,12 +58,13 @@ chapter = Chapter("13_speaker", globals())
 #
 # $$
 # P(c \mid x) \propto e^{\,f_c(x) + w_c^\top z(x) + b_c}.
-# $$ (speaker-shift)
+# \tag{13.1}
+# $$
 #
-# The vector $z(x)$ places the document among the main themes of the unlabelled text. A {term}`prior` holds $w_c$ and $b_c$ near zero, so the scores move only as far as the answers demand.
+# The vector $z(x)$ places the document among the main themes of the unlabelled text. A [prior](../book/glossary.md#prior) holds $w_c$ and $b_c$ near zero, so the scores move only as far as the answers demand.
 
 # %% [markdown]
-# This is {term}`logistic regression` that starts from the model's scores. The themes are found by latent semantic analysis {cite:p}`deerwester1990`: they are the directions in which the documents' {term}`tf-idf` vectors vary most.
+# This is [logistic regression](../book/glossary.md#logistic-regression) that starts from the model's scores. The themes are found by latent semantic analysis [(Deerwester et al., 1990)](../book/references.md#deerwester1990): they are the directions in which the documents' [tf-idf](../book/glossary.md#tf-idf) vectors vary most.
 #
 # Take a model that favours the first of two classes for four documents. Two are about one theme and two about another. The speaker says that the first document belongs to the *second* class.
 
@@ -83,7 +79,7 @@ second.index = ["the answered one", "its neighbour", "a distant one", "an unrela
 chapter.show(second, "The probability of a class, when a speaker gives it to one document.", 2)
 
 # %% [markdown]
-# One answer turns its neighbour too, and leaves the unrelated document as it was. Adaptive also uses the answers itself: during {term}`self-training` it holds the answered documents at their labels, as label propagation does {cite:p}`zhu2003`. A speaker may answer `none`, for a document that fits no class, and that becomes one more $c$ in {eq}`speaker-shift`.
+# One answer turns its neighbour too, and leaves the unrelated document as it was. Adaptive also uses the answers itself: during [self-training](../book/glossary.md#self-training) it holds the answered documents at their labels, as label propagation does [(Zhu et al., 2003)](../book/references.md#zhu2003). A speaker may answer `none`, for a document that fits no class, and that becomes one more $c$ in [(13.1)](#equation-13.1).
 
 # %% [markdown] tags=["slide"]
 # ## Which documents to ask about
@@ -92,15 +88,16 @@ chapter.show(second, "The probability of a class, when a speaker gives it to one
 #
 # $$
 # \sqrt{u_i}\,\sum_j u_j \max(0,\, s_{ij} - m_j).
-# $$ (speaker-gain)
+# \tag{13.2}
+# $$
 #
 # The doubt $u_i$ is one less the gap between the two highest probabilities. The likeness of two documents' themes is $s_{ij}$, and $m_j$ is the likeness of $j$ to the nearest document already chosen.
 
 # %% [markdown]
-# Letting a model choose its questions is called {term}`active learning` {cite:p}`settles2008`. To test it, we start from the whole {term}`word list` and train again after every ten answers. There are two controls: questions drawn at random, and a classifier that learns from the answers alone. The speaker is never asked about a test document.
+# Letting a model choose its questions is called [active learning](../book/glossary.md#active-learning) [(Settles and Craven, 2008)](../book/references.md#settles2008). To test it, we start from the whole [word list](../book/glossary.md#word-list) and train again after every ten answers. There are two controls: questions drawn at random, and a classifier that learns from the answers alone. The speaker is never asked about a test document.
 
 # %% [markdown] tags=["book-data"]
-# We use MasakhaNEWS **articles** in five languages and SIB-200 **sentences** in five. A {term}`quick run` computes Ewe, and takes the others from the {term}`stored run`. Unlike chapters 11 and 12, we leave in the classes that only one language has, as in practice. Some articles are about religion, which the English side lacks, so their right answer is `none`. That, and the choice of languages, is why the accuracy with no answers is not the one in those chapters.
+# We use MasakhaNEWS **articles** in five languages and SIB-200 **sentences** in five. A [quick run](../book/glossary.md#quick-run) computes Ewe, and takes the others from the [stored run](../book/glossary.md#stored-run). Unlike chapters 11 and 12, we leave in the classes that only one language has, as in practice. Some articles are about religion, which the English side lacks, so their right answer is `none`. That, and the choice of languages, is why the accuracy with no answers is not the one in those chapters.
 
 # %%
 every = {
@@ -154,12 +151,12 @@ at_the_end = select(curve, x=last).groupby("plan")["value"].mean()
 chapter.expect(at_the_end.idxmax() == "chosen questions", "chosen questions do best")
 
 # %% [markdown] tags=["book-data"]
-# On the articles of {numref}`speaker-answers`, {glue:text}`last:d` chosen answers lift accuracy from {glue:text}`news_start:.0f`% to {glue:text}`news_chosen:.0f`%, and random ones to {glue:text}`news_random:.0f`%. Articles fall into a few clear themes, so one answer corrects many of them. For the same reason the answers alone reach {glue:text}`news_answers:.0f`%, and the English side is soon worth little.
+# On the articles of [the figure](#speaker-answers), {glue:text}`last:d` chosen answers lift accuracy from {glue:text}`news_start:.0f`% to {glue:text}`news_chosen:.0f`%, and random ones to {glue:text}`news_random:.0f`%. Articles fall into a few clear themes, so one answer corrects many of them. For the same reason the answers alone reach {glue:text}`news_answers:.0f`%, and the English side is soon worth little.
 #
 # Sentences are another matter. They resemble each other so little that the answers only take them from {glue:text}`sib_start:.0f`% to {glue:text}`sib_chosen:.0f`%, and the first few can do harm. Here the translated model is what counts, for the answers alone give {glue:text}`sib_answers:.0f`%.
 
 # %% [markdown] tags=["own-data"]
-# In {numref}`speaker-answers`, the gap down to the answers alone is what the English documents and the word list are still worth. The gap between chosen and random questions is what {eq}`speaker-gain` adds. With small test sets, expect both to be noisy.
+# In [the figure](#speaker-answers), the gap down to the answers alone is what the English documents and the word list are still worth. The gap between chosen and random questions is what [(13.2)](#equation-13.2) adds. With small test sets, expect both to be noisy.
 
 # %% [markdown] tags=["book-data", "slide"]
 # ## When the shares are wrong
@@ -167,7 +164,7 @@ chapter.expect(at_the_end.idxmax() == "chosen questions", "chosen questions do b
 # Adaptive estimates how common each class is. Without labels, a class that translation favours looks just like a class that is common, and only a speaker can tell the two apart. Do ten or twenty answers suffice? We try collections in which one class dominates, or only one or two classes occur. We add tweets, whose sentiment the word lists carry badly.
 
 # %% [markdown] tags=["book-data"]
-# Each language gives two collections of each uneven kind, made as in {doc}`chapter 11 <11_adaptive_tested>`. The tweets are AfriSenti's development sets, half for questions and half for scoring. Beside the accuracy we measure the *error of the shares*: the least share of the documents that would have to change class for every class's count to be right.
+# Each language gives two collections of each uneven kind, made as in [chapter 11](11_adaptive_tested.ipynb). The tweets are AfriSenti's development sets, half for questions and half for scoring. Beside the accuracy we measure the *error of the shares*: the least share of the documents that would have to change class for every class's count to be right.
 
 
 # %% tags=["book-data"]
@@ -207,7 +204,7 @@ chapter.expect(worst[10] < worst[0] / 3, "ten answers repair the worst shares")
 # Now start with no word list at all. The speaker can translate the words that `cltc suggest` proposes, label the documents that `cltc ask` proposes, or do whichever `cltc train` last advised. The costs are **assumed, not measured**: 15 seconds for a word, 40 for a sentence, and by default 60 for an article.
 
 # %% [markdown]
-# The advice is a rule: words, if the documents are short and ten or more of the classes' names and best words lack a translation; otherwise labels. The word list plays the translator. A word that it lacks costs its time and yields nothing, so words do worse here than in {doc}`chapter 12 <12_hundred_words>`, where such words were free.
+# The advice is a rule: words, if the documents are short and ten or more of the classes' names and best words lack a translation; otherwise labels. The word list plays the translator. A word that it lacks costs its time and yields nothing, so words do worse here than in [chapter 12](12_hundred_words.ipynb), where such words were free.
 
 
 # %%
@@ -242,24 +239,25 @@ is_split &= early["words"].get("Sentences", 0) > early["labels"].get("Sentences"
 chapter.expect(is_split, "articles want labels first, and sentences words")
 
 # %% [markdown] tags=["book-data"]
-# The answer in {numref}`speaker-minutes` depends on the length of the documents. Articles share so many names with English that words add nothing, while labels add much. Sentences gain sooner from words, because a word reaches every sentence that holds it, and a label little beyond its own. The tool's advice follows the better curve in both.
+# The answer in [the figure](#speaker-minutes) depends on the length of the documents. Articles share so many names with English that words add nothing, while labels add much. Sentences gain sooner from words, because a word reaches every sentence that holds it, and a label little beyond its own. The tool's advice follows the better curve in both.
 
 # %% [markdown] tags=["own-data"]
-# The highest curve of {numref}`speaker-minutes` is the best use of a speaker's time on your task. A curve goes flat when your word list, or the documents that can be asked about, run out.
+# The highest curve of [the figure](#speaker-minutes) is the best use of a speaker's time on your task. A curve goes flat when your word list, or the documents that can be asked about, run out.
 
 # %% [markdown] tags=["slide"]
 # ## How many documents are about what?
 #
-# Counting a model's labels counts its mistakes too, and they do not cancel. An {term}`audit sample`, drawn at random and kept out of training, corrects the counted share $\hat q_c$ of class $c$:
+# Counting a model's labels counts its mistakes too, and they do not cancel. An [audit sample](../book/glossary.md#audit-sample), drawn at random and kept out of training, corrects the counted share $\hat q_c$ of class $c$:
 #
 # $$
 # \hat p_c = \hat q_c\, u_c + (1 - \hat q_c)\, v_c .
-# $$ (speaker-share)
+# \tag{13.3}
+# $$
 #
 # Here $u_c$ is the share that truly belongs to $c$ among the sampled documents that the model gave it, and $v_c$ is the same among the others.
 
 # %% [markdown]
-# Each of the two rates gets an exact binomial {term}`interval`, so a rare class that the sample misses is not taken to be absent. As in prediction-powered inference {cite:p}`angelopoulos2023`, the result is sound however bad the model is, and a better model makes it narrower. The questions of {eq}`speaker-gain` cannot serve as an audit, because they were chosen for being hard.
+# Each of the two rates gets an exact binomial [interval](../book/glossary.md#interval), so a rare class that the sample misses is not taken to be absent. As in prediction-powered inference [(Angelopoulos et al., 2023)](../book/references.md#angelopoulos2023), the result is sound however bad the model is, and a better model makes it narrower. The questions of [(13.2)](#equation-13.2) cannot serve as an audit, because they were chosen for being hard.
 #
 # The first experiment also drew 200 audits of 50 documents from each test set. The errors below are those of the worst class.
 
@@ -329,22 +327,18 @@ chapter.expect(mistakes == 0, "the check makes no mistake")
 # %% [markdown]
 # ## Exercises
 #
-# ```{exercise} When is the model worth having?
-# :label: speaker-worth
-# A class has the share $p = 0.3$. The model misses a share $a$ of all documents that belong to it, and wrongly gives it a share $b$. Find the variance of {eq}`speaker-share` in a large collection. For $a = b$, when is it less than that of the audit sample alone?
-# ```
+# ### Exercise: When is the model worth having?
 #
-# ```{solution} speaker-worth
-# :class: dropdown
+# A class has the share $p = 0.3$. The model misses a share $a$ of all documents that belong to it, and wrongly gives it a share $b$. Find the variance of [(13.3)](#equation-13.3) in a large collection. For $a = b$, when is it less than that of the audit sample alone?
+#
+# #### Solution
+#
 # The model gives the class to a share $q = p - a + b$, so $u = 1 - b/q$ and $v = a/(1 - q)$. About $nq$ of the sampled documents measure $u$ and the others $v$, so the variance is $\big(q\,u(1 - u) + (1 - q)\,v(1 - v)\big)/n$. The sample alone has $p(1 - p)/n = 0.21/n$, which is more by $q(1 - q)(u - v)^2/n$. So the model helps unless $u = v$, which for $a = b$ means $a = 0.21$: its labels then say nothing of the truth.
-# ```
 #
-# ```{exercise} Skimming
-# :label: speaker-skimming
+# ### Exercise: Skimming
+#
 # A speaker who reads only the headline might label an article in 15 seconds. Run the chapter with `-p languages lin -p seconds_an_article 15`. What does the simulation leave out, in the labels' favour?
-# ```
 #
-# ```{solution} speaker-skimming
-# :class: dropdown
-# The curve of labels is squeezed to a quarter of its width, and that of words is unchanged. But the simulated speaker stays as accurate as before, where a real one who skims errs most on the unclear documents, which are the ones that {eq}`speaker-gain` picks.
-# ```
+# #### Solution
+#
+# The curve of labels is squeezed to a quarter of its width, and that of words is unchanged. But the simulated speaker stays as accurate as before, where a real one who skims errs most on the unclear documents, which are the ones that [(13.2)](#equation-13.2) picks.

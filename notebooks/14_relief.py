@@ -1,17 +1,9 @@
-# ---
-# jupyter:
-#   kernelspec:
-#     display_name: Python 3
-#     language: python
-#     name: python3
-# ---
-
 # %% [markdown]
 # # Messages after an earthquake
 #
 # In January 2010, people in Haiti sent text messages to an emergency number, mostly in Haitian Creole. Most of those who could send help did not read it. Suppose that you had a thousand such messages, labelled English ones, and a small public word list. Could you find who needs water, food or shelter, and would you do better than by searching for a word?
 #
-# This chapter does that one job from the files to a page for a manager, and then asks what went wrong. You need {term}`Adaptive` ({doc}`chapter 10 <10_adaptive>`) and the speaker's loop ({doc}`chapter 13 <13_speaker>`). The messages were translated and labelled by speakers of the language {cite:p}`munro2012`. They are real people's pleas, so **none is shown here**: only counts, common words, and model-written examples.
+# This chapter does that one job from the files to a page for a manager, and then asks what went wrong. You need [Adaptive](../book/glossary.md#adaptive) ([chapter 10](10_adaptive.ipynb)) and the speaker's loop ([chapter 13](13_speaker.ipynb)). The messages were translated and labelled by speakers of the language [(Munro, 2012)](../book/references.md#munro2012). They are real people's pleas, so **none is shown here**: only counts, common words, and model-written examples.
 
 # %% [markdown] tags=["slide-only"]
 # ## The job
@@ -23,6 +15,7 @@
 # - Is that better than searching for a word?
 
 # %% tags=["parameters"]
+# Parameters: change them here, or with -p NAME VALUE.
 # The messages to score: the test file, or the first development fold.
 split = "test"  # choices: test,dev
 # The assumed time to translate one word.
@@ -33,6 +26,8 @@ seconds_a_message = 40  # min: 1; max: 600
 audit_size = 100  # min: 1
 # Seed of every random choice.
 seed = 0  # min: 0
+# The folder for the tables of results.
+results_folder = "_build/results"
 
 # %%
 from functools import cache
@@ -170,7 +165,7 @@ def task_in(language: str) -> Task:
 
 
 # %% [markdown]
-# There are four measures. {term}`Macro-F1` is the mean F1 of the common labels, and {term}`micro-F1` pools the decisions on all 25. {term}`Average precision` (AP) needs no threshold: rank the messages for a label, and average the precision at each true one. Its mean is over the common labels. The last is the F1 of water. The intervals come from 200 resamplings of the messages, the same for every method.
+# There are four measures. [Macro-F1](../book/glossary.md#macro-f1) is the mean F1 of the common labels, and [micro-F1](../book/glossary.md#micro-f1) pools the decisions on all 25. [Average precision](../book/glossary.md#average-precision) (AP) needs no threshold: rank the messages for a label, and average the precision at each true one. Its mean is over the common labels. The last is the F1 of water. The intervals come from 200 resamplings of the messages, the same for every method.
 
 
 # %% tags=["hide-input"]
@@ -272,7 +267,7 @@ chapter.expect(tool["macro_f1"] > max(searched, *papers, 0), "Adaptive leads the
 # %% [markdown]
 # Adaptive has macro-F1 {glue:text}`macro_f1:.0f` and micro-F1 {glue:text}`micro_f1:.0f`, far ahead of a search for the labels' names. For water alone there is little to gain by training, since searching for *dlo* is only {glue:text}`dlo:.0f` points behind its {glue:text}`water_f1:.0f`. The tool earns its keep on the other labels, whose names the list lacks or the senders do not use.
 #
-# The best of the papers' methods has macro-F1 {glue:text}`best_paper:.0f`. They were made for articles, and the lighter smoothing of {doc}`chapter 6 <06_clnb>` does not close the gap. CLNB.RidgeReg is also starved here, because its Creole vectors come from a thousand short messages. (Chapter 6 has lower figures for these methods. It trains on half of the English, and averages over the rare labels too.)
+# The best of the papers' methods has macro-F1 {glue:text}`best_paper:.0f`. They were made for articles, and the lighter smoothing of [chapter 6](06_clnb.ipynb) does not close the gap. CLNB.RidgeReg is also starved here, because its Creole vectors come from a thousand short messages. (Chapter 6 has lower figures for these methods. It trains on half of the English, and averages over the rare labels too.)
 #
 # A larger gap lies above Adaptive. With the same English model, human translation adds {glue:text}`ceiling` to mean AP. That much is lost in the word list, and in the spelling of text messages.
 #
@@ -397,13 +392,13 @@ chapter.expect(first_ten > 0, "the first ten minutes are better spent on words")
 chapter.expect(ap.max() - ap.iloc[0] < 0.05, "no plan gains five points of mean AP")
 
 # %% [markdown]
-# The tool's first advice is right ({numref}`relief-hour`). Ten minutes of words add {glue:text}`words_10` to mean AP, and ten of answers add {glue:text}`answers_10`. A translated word brings all that the English texts know about it, while an answer is one example, and most labels do not occur in it.
+# The tool's first advice is right ([the figure](#relief-hour)). Ten minutes of words add {glue:text}`words_10` to mean AP, and ten of answers add {glue:text}`answers_10`. A translated word brings all that the English texts know about it, while an answer is one example, and most labels do not occur in it.
 #
 # After that the curves flatten, and answers catch up. The whole hour gives {glue:text}`words_60` on words, {glue:text}`answers_60` on answers, and {glue:text}`advised_60` by following the advice, which turns to answers once the list's gaps have been asked for. So the later advice is not shown to help, and chosen questions do about as well as random ones. No plan gains five points. The answers are still worth far more as a correction than alone: a classifier that has only those messages to learn from is well below the model that never met the speaker.
 #
 # ## The page for a manager
 #
-# A manager asks how many people need what. Counting the model's labels counts its mistakes too, so the speaker also labels a random {term}`audit sample`, which corrects each count and gives it an interval. We use the model that has had no other help.
+# A manager asks how many people need what. Counting the model's labels counts its mistakes too, so the speaker also labels a random [audit sample](../book/glossary.md#audit-sample), which corrects each count and gives it an interval. We use the model that has had no other help.
 #
 # ```console
 # $ cltc ask relief.cltc messages.tsv -n 100 --random --output sample.xlsx
@@ -461,7 +456,7 @@ chapter.glue(
 )
 
 # %% [markdown]
-# The model counts {glue:text}`shelter_counted:.0f` requests for shelter, where there are {glue:text}`shelter_true:.0f` ({numref}`relief-needs`). A manager who saw only that count would send too few tents. The audit puts the number between {glue:text}`shelter_low:.0f` and {glue:text}`shelter_high:.0f`, and its intervals hold the truth for {glue:text}`covered` of the 25 labels. They are too wide to rank the middling needs. The page gives these numbers, says how many of the true cases the model finds, and quotes no message unless it is asked to.
+# The model counts {glue:text}`shelter_counted:.0f` requests for shelter, where there are {glue:text}`shelter_true:.0f` ([the figure](#relief-needs)). A manager who saw only that count would send too few tents. The audit puts the number between {glue:text}`shelter_low:.0f` and {glue:text}`shelter_high:.0f`, and its intervals hold the truth for {glue:text}`covered` of the 25 labels. They are too wide to rank the middling needs. The page gives these numbers, says how many of the true cases the model finds, and quotes no message unless it is asked to.
 #
 # ## What went wrong
 #
@@ -556,22 +551,18 @@ chapter.show(misses, "The labels that are missed most often.")
 # %% [markdown]
 # ## Exercises
 #
-# ```{exercise} One word
-# :label: relief-one-word
+# ### Exercise: One word
+#
 # Add the pair `("tent", "tant")` to what `word_list` returns, and run the chapter again. Before you do, use the last table to put an upper limit on the recall of shelter that the word can bring. Why may the real figure be lower?
-# ```
 #
-# ```{solution} relief-one-word
-# :class: dropdown
+# #### Solution
+#
 # At best every missed message that holds *tant* is found, so the limit is the messages, less the missed, plus those with the word, over the messages. The word must still carry each message over the threshold. *Tant* is also a French word that some senders use, which can add wrong labels.
-# ```
 #
-# ```{exercise} How large an audit?
-# :label: relief-audit
+# ### Exercise: How large an audit?
+#
 # A need is in 3% of the messages, and the model finds none of them. What is the chance that an audit of 100 misses it altogether? How large must the audit be to bring that below 1%?
-# ```
 #
-# ```{solution} relief-audit
-# :class: dropdown
+# #### Solution
+#
 # In a large collection the chance is $0.97^{100} \approx 0.05$, and $0.97^n < 0.01$ needs $n \ge 152$. With many rare needs, an audit of 100 will probably miss some. That is why the page gives an upper limit for such a need, and never says that it is absent.
-# ```

@@ -1,11 +1,3 @@
-# ---
-# jupyter:
-#   kernelspec:
-#     display_name: Python 3
-#     language: python
-#     name: python3
-# ---
-
 # %% [markdown]
 # # Cross-lingual text classification
 #
@@ -13,8 +5,11 @@
 # a short word list. How well can you classify the pile?
 
 # %% tags=["parameters"]
+# Parameters: change them here, or with -p NAME VALUE.
 # Whose rows to summarise: the stored full run's, or this build's.
 rows = "stored"  # choices: build,stored; paper: build
+# The folder for the tables of results.
+results_folder = "_build/results"
 
 # %% tags=["remove-input"]
 from cltc_book.chapter import Chapter
@@ -33,13 +28,13 @@ chapter.figure(
 )
 
 # %% [markdown]
-# Two papers answer by carrying the English *classifier* across the word list. {cite:t}`xu2016` lengthen the list with the help of {term}`word vectors <word vector>`, and pass a {term}`Naive Bayes` model through it. {cite:t}`koster2003` translates only the terms that mark each class. This book rebuilds both on open data, tests their claims, and then builds a stronger method, which you can run on your own files.
+# Two papers answer by carrying the English *classifier* across the word list. [Xu et al. (2016)](../book/references.md#xu2016) lengthen the list with the help of [word vectors](../book/glossary.md#word-vector), and pass a [Naive Bayes](../book/glossary.md#naive-bayes) model through it. [Koster (2003)](../book/references.md#koster2003) translates only the terms that mark each class. This book rebuilds both on open data, tests their claims, and then builds a stronger method, which you can run on your own files.
 #
 # ## What we found
 #
-# **The papers mostly replicate.** Of their nine main claims, five hold and none is contradicted. Lengthening a word list does give a better classifier, but only with good word vectors, which the languages that need it most seldom have. We could not confirm that translated terms are as good as labels in the new language. {doc}`replication` has the argument.
+# **The papers mostly replicate.** Of their nine main claims, five hold and none is contradicted. Lengthening a word list does give a better classifier, but only with good word vectors, which the languages that need it most seldom have. We could not confirm that translated terms are as good as labels in the new language. [Did it replicate?](replication.ipynb) has the argument.
 #
-# **The unlabelled text is worth more than the papers make of it.** Our method, {term}`Adaptive`, translates a classifier and then lets it learn from its own labels for the pile, which is called {term}`self-training`. It needs no vectors for the new language, though it draws on two small pretrained English {term}`encoders <encoder>`. The table sets it beside the same method without self-training, and beside its strongest rival. That is LaBSE, a large multilingual neural network, which we gave the same word list and the same self-training.
+# **The unlabelled text is worth more than the papers make of it.** Our method, [Adaptive](../book/glossary.md#adaptive), translates a classifier and then lets it learn from its own labels for the pile, which is called [self-training](../book/glossary.md#self-training). It needs no vectors for the new language, though it draws on two small pretrained English [encoders](../book/glossary.md#encoder). The table sets it beside the same method without self-training, and beside its strongest rival. That is LaBSE, a large multilingual neural network, which we gave the same word list and the same self-training.
 
 # %% tags=["remove-input"]
 runs = chapter.results() if rows == "build" else stored_runs()
@@ -50,16 +45,16 @@ chapter.show(
 )
 
 # %% [markdown]
-# Adaptive is ahead of LaBSE on the topics of sentences (SIB-200), most of all when one class dominates. It is level on sentiment (NusaX) and on news, and behind on the intents of requests (INJONGO). On tweets no method beats always naming the commonest class. {doc}`Chapter 11 <11_adaptive_tested>` has the controls, and the published systems that beat us.
+# Adaptive is ahead of LaBSE on the topics of sentences (SIB-200), most of all when one class dominates. It is level on sentiment (NusaX) and on news, and behind on the intents of requests (INJONGO). On tweets no method beats always naming the commonest class. [Chapter 11](11_adaptive_tested.ipynb) has the controls, and the published systems that beat us.
 
 # %% [markdown]
 # ## Where to start
 #
 # | You want to | Read |
 # |---|---|
-# | learn the subject | the chapters in order, from {doc}`chapter 1 <01_data>`. You need Python, linear algebra and basic probability. The {doc}`glossary <glossary>` has the terms and the notation. |
-# | classify your own files | {doc}`installing`, then {doc}`own_documents` |
-# | see one real job done | {doc}`chapter 14 <14_relief>` |
-# | check the papers | {doc}`replication`, then {doc}`rerunning` |
-# | teach a course | {doc}`teaching` |
-# | try a method of your own | {doc}`own_method` |
+# | learn the subject | the chapters in order, from [chapter 1](01_data.ipynb). You need Python, linear algebra and basic probability. The [glossary](../book/glossary.md) has the terms and the notation. |
+# | classify your own files | [Installing](../book/installing.md), then [Classifying your own documents](own_documents.ipynb) |
+# | see one real job done | [chapter 14](14_relief.ipynb) |
+# | check the papers | [Did it replicate?](replication.ipynb), then [Re-running the book](../book/rerunning.md) |
+# | teach a course | [Teaching with this book](../book/teaching.md) |
+# | try a method of your own | [Try a method of your own](own_method.ipynb) |

@@ -1,11 +1,3 @@
-# ---
-# jupyter:
-#   kernelspec:
-#     display_name: Python 3
-#     language: python
-#     name: python3
-# ---
-
 # %% [markdown]
 # # Classifying your own documents
 #
@@ -79,7 +71,7 @@ except DataUnavailable:
 # %% [markdown]
 # ## 1. Install the tool, and copy the example
 #
-# In a copy of the project, `pip install .` installs the command `cltc`; {doc}`installing` has the
+# In a copy of the project, `pip install .` installs the command `cltc`; [Installing](../book/installing.md) has the
 # details, and those for Windows. Then copy the example, and go into its folder.
 
 # %% tags=["remove-input"]
@@ -99,7 +91,7 @@ paste("cltc inspect corpus english.tsv")
 #
 # ## 2. Have words translated, in an Excel spreadsheet
 #
-# The classifier crosses into Spanish through a {term}`word list`. A translator's time is best spent on
+# The classifier crosses into Spanish through a [word list](../book/glossary.md#word-list). A translator's time is best spent on
 # words that are common in one class and rare in the others, and `suggest` finds those.
 
 # %% tags=["remove-input", "slide"]
@@ -130,7 +122,7 @@ chapter.expect(words.set_index("word")["translation"].get("with") == "", "“wit
 #
 # Give training the labelled English, the filled sheet, and all the Spanish that you have, including
 # the documents that you want labelled. The first training on a machine takes a few minutes, because it
-# fetches and prepares the {ref}`English model <english-model>`. Later ones take seconds.
+# fetches and prepares the [English model](../book/installing.md#english-model). Later ones take seconds.
 
 # %% tags=["remove-input"]
 TRAIN = "cltc train --labelled english.tsv --dictionary todo.xlsx\n--unlabelled spanish.tsv --language es"
@@ -146,7 +138,7 @@ paste(f"{TRAIN} --model es.cltc")
 # - **Word list.** The list is compared with shuffled copies of itself, which needs no labels. If it is
 #   *doubted*, someone may have sorted one column of the sheet without the other.
 #
-# The method is {term}`Adaptive`, which {doc}`chapter 10 <10_adaptive>` derives. It carries an English
+# The method is [Adaptive](../book/glossary.md#adaptive), which [chapter 10](10_adaptive.ipynb) derives. It carries an English
 # classifier through the word list, and then learns from the Spanish text which untranslated words keep
 # company with the translated ones. The result is the one file `es.cltc`.
 
@@ -187,7 +179,7 @@ paste(f"{TRAIN}\n--answers questions.xlsx --model es.cltc")
 
 # %% [markdown]
 # You can repeat this step. Give each round's sheet a new name, and give `--answers` once for every
-# sheet so far. {doc}`Chapter 13 <13_speaker>` measures what such rounds are worth.
+# sheet so far. [Chapter 13](13_speaker.ipynb) measures what such rounds are worth.
 #
 # ## 5. Label the documents
 
@@ -238,7 +230,7 @@ chapter.expect(
 # ## 7. Measure how far to trust the labels
 #
 # The answers of step 4 cannot tell you the accuracy: those documents were chosen for being hard, and
-# the model has learnt them. You need an {term}`audit sample`, which is drawn at random, labelled by the
+# the model has learnt them. You need an [audit sample](../book/glossary.md#audit-sample), which is drawn at random, labelled by the
 # speaker, and never trained on.
 
 # %% tags=["remove-input", "slide"]
@@ -261,7 +253,7 @@ chapter.show(counts, "Five columns of counts.xlsx: how many documents each class
 
 # %% [markdown] tags=["slide"]
 # `count` is how many documents got the label. `estimate` corrects that for the mistakes that the audit
-# found, and `low` and `high` are the ends of its 95% {term}`interval`. The intervals are wide because a
+# found, and `low` and `high` are the ends of its 95% [interval](../book/glossary.md#interval). The intervals are wide because a
 # sample of 40 cannot rule out mistakes among the other documents. A larger sample narrows them.
 
 # %% [markdown]
@@ -274,12 +266,12 @@ paste("cltc evaluate es.cltc spanish_labelled.tsv")
 # %% [markdown]
 # Read `accuracy` beside `baseline_accuracy`, which is what always giving the commonest label would
 # score. Expect less of your own data. The example's sentences were written to have one topic each, and
-# Spanish shares many spellings with English. {doc}`Chapter 11 <11_adaptive_tested>` has results on real
+# Spanish shares many spellings with English. [Chapter 11](11_adaptive_tested.ipynb) has results on real
 # text, and the cases in which the method does badly.
 #
 # ## The same in Python
 #
-# {class}`~cltc_lib.CrossLingualClassifier` follows scikit-learn's conventions, and reads the same files.
+# [`CrossLingualClassifier`](../book/api.md#cltc_lib.CrossLingualClassifier) follows scikit-learn's conventions, and reads the same files.
 # Start Python in the folder `demo`, and paste this.
 #
 # ```python
@@ -304,7 +296,7 @@ chapter.expect(said == ["sport", "money"], "the two sentences get the labels spo
 # Put your files in the place of `english.tsv` and `spanish.tsv`, and your language's code, such as `sw`
 # or `hau`, in the place of `es`. A real speaker takes the place of `cltc example --fill`. An Excel
 # workbook or a CSV file needs a column `text` and, for the English, a column `label`. The unlabelled
-# text may also be a plain file with one document on each line. {doc}`formats` lists the rest.
+# text may also be a plain file with one document on each line. [File formats and limits](../book/formats.md) lists the rest.
 #
 # | If | Then |
 # |---|---|
@@ -313,7 +305,7 @@ chapter.expect(said == ["sport", "money"], "the two sentences get the labels spo
 # | you have no labelled English | give [train](#cmd-train) a few `--keywords` for each class |
 # | the speaker has time for more words | [suggest](#cmd-suggest) with `--model` lists what the model lacks |
 # | you need counts for each place or day | give [report](#cmd-report) that column with `--by` |
-# | you want to compare methods on your files | see {doc}`rerunning` |
+# | you want to compare methods on your files | see [Re-running the book](../book/rerunning.md) |
 
 # %% [markdown] tags=["slide"]
 # ## What to remember
@@ -327,29 +319,25 @@ chapter.expect(said == ["sport", "money"], "the two sentences get the labels spo
 # %% [markdown]
 # ## Exercises
 #
-# ```{exercise} How large an audit?
-# :label: own-sample
+# ### Exercise: How large an audit?
+#
 # An accuracy $p$ that is measured on $n$ random documents has the standard error $\sqrt{p(1-p)/n}$. You
 # expect an accuracy near 0.85. How many documents must be labelled for a 95% interval of ±0.05?
-# ```
 #
-# ```{solution} own-sample
-# :class: dropdown
+# #### Solution
+#
 # The interval is about two standard errors on each side, so $2\sqrt{0.85 \times 0.15 / n} = 0.05$ and
 # $n = 204$. The size of the collection hardly matters, as long as it is much larger than the sample.
-# ```
 #
-# ```{exercise} A careless translator
-# :label: own-careless
+# ### Exercise: A careless translator
+#
 # Save a copy of `todo.xlsx` in which the translations of the filled rows are sorted alphabetically and
 # the words are left where they were. Train with the copy. Which line of the output could notice the
 # damage, and which could not?
-# ```
 #
-# ```{solution} own-careless
-# :class: dropdown
+# #### Solution
+#
 # The coverage cannot notice, since both columns hold the same words as before. The check of the word
 # list can. In a right list, words that occur together point to the same class, and the sorted list does
 # so no better than a shuffled one. On so little text the check may only stop saying that the list
 # agrees, so treat "cannot tell" as a reason to look at the sheet.
-# ```

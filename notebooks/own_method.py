@@ -1,19 +1,12 @@
-# ---
-# jupyter:
-#   kernelspec:
-#     display_name: Python 3
-#     language: python
-#     name: python3
-# ---
-
 # %% [markdown]
 # # Try a method of your own
 #
-# You have an idea for carrying a classifier from one language to another. Is it better than what the papers propose? This page writes a new method in a dozen lines, runs it beside two methods of {cite:t}`xu2016`, and asks whether the differences are more than luck.
+# You have an idea for carrying a classifier from one language to another. Is it better than what the papers propose? This page writes a new method in a dozen lines, runs it beside two methods of [Xu et al. (2016)](../book/references.md#xu2016), and asks whether the differences are more than luck.
 #
-# To try your own idea, download the notebook from the box “Re-run this page”, change those lines, and run it in Jupyter or with `cltc run own_method.ipynb`. You need NumPy and the main idea of {doc}`chapter 6 <06_clnb>`.
+# To try your own idea, download the notebook from the box “Re-run this page”, change those lines, and run it in Jupyter or with `cltc run own_method.ipynb`. You need NumPy and the main idea of [chapter 6](06_clnb.ipynb).
 
 # %% tags=["parameters"]
+# Parameters: change them here, or with -p NAME VALUE.
 # Target languages. With your own files, the code of their language.
 languages = ["es"]  # choices: es,fr,de,zh
 # Shares of the dictionary.
@@ -30,6 +23,8 @@ dictionary_file = ""  # or: path
 vectors = "auto"  # choices: auto,pretrained,trained; or: path
 # Seed of every random choice.
 seed = 0  # min: 0
+# The folder for the tables of results.
+results_folder = "_build/results"
 
 # %%
 from dataclasses import replace
@@ -53,7 +48,7 @@ chapter = Chapter("own_method", globals())
 # %% [markdown]
 # ## The method
 #
-# A method is a class or a function that is called with a {class}`~cltc_lib.transfer.task.Task`. The task holds the labelled English documents, a {term}`word list` and some unlabelled text in the {term}`target language`. It never holds a test label, so a method cannot cheat by accident.
+# A method is a class or a function that is called with a [`Task`](../book/api.md#cltc_lib.transfer.task.Task). The task holds the labelled English documents, a [word list](../book/glossary.md#word-list) and some unlabelled text in the [target language](../book/glossary.md#target-language). It never holds a test label, so a method cannot cheat by accident.
 #
 # What the method returns needs only one thing, `scores(tokens)`. That takes a list of words for each document, and gives a matrix with a row for each document and a column for each of `task.classes`. The highest score in a row wins.
 #
@@ -92,12 +87,12 @@ NearestCentre(toy).scores([["el", "gol"]]).round(2)
 #
 # ## The experiment
 #
-# We take two rivals from chapter 6. {term}`DictOnly` has only the word list, as ours does. CLNB.RidgeReg first lengthens the list with the help of {term}`word vectors <word vector>`.
+# We take two rivals from chapter 6. [DictOnly](../book/glossary.md#dictonly) has only the word list, as ours does. CLNB.RidgeReg first lengthens the list with the help of [word vectors](../book/glossary.md#word-vector).
 #
-# {func}`~cltc_lib.compare` runs the methods with several shares of the word list. Within one {term}`run`, all three get the same training documents, the same sample of the list and the same test documents. We score them by {term}`macro-F1`, which gives each class an equal say.
+# [`compare`](../book/api.md#cltc_lib.compare) runs the methods with several shares of the word list. Within one [run](../book/glossary.md#run), all three get the same training documents, the same sample of the list and the same test documents. We score them by [macro-F1](../book/glossary.md#macro-f1), which gives each class an equal say.
 
 # %% [markdown] tags=["book-data"]
-# The documents are the news articles of {doc}`chapter 1 <01_data>`. Each run trains on a random half of the English articles, and is tested on a random half of the target language's. To use documents and a word list of your own, see {doc}`rerunning`.
+# The documents are the news articles of [chapter 1](01_data.ipynb). Each run trains on a random half of the English articles, and is tested on a random half of the target language's. To use documents and a word list of your own, see [Re-running the book](../book/rerunning.md).
 
 
 # %%
@@ -117,7 +112,7 @@ runs = select(chapter.experiment("mine", experiment), metric="macro_f1")
 chapter.figure(
     charts.curves(runs, xlabel="Share of the dictionary", ylabel="Macro-F1", logx=True),
     "own-curve",
-    caption=f"The new method beside two of the paper's. Bands: one standard deviation over the runs. {scope(chapter, runs)}",
+    caption=f"The new method beside two of the paper's. Bands: one standard deviation over the runs. {scope(runs)}",
     alt="Macro-F1 against the share of the dictionary, for three methods.",
 )
 least, most = runs["fraction"].min(), runs["fraction"].max()
@@ -129,15 +124,15 @@ by_method = runs.groupby("method")["value"].mean()
 chapter.expect(by_method.idxmax() == "CLNB.RidgeReg", "CLNB.RidgeReg does best on average")
 
 # %% [markdown] tags=["book-data"]
-# In {numref}`own-curve` our method scores {glue:text}`mine_least:.2f` with {glue:text}`least:.0%` of the dictionary, and {glue:text}`mine_most:.2f` with {glue:text}`most:.0%`. It reads only the words that the list translates, so a short list leaves it almost blind. CLNB.RidgeReg does best on average, because it can also read words that the list lacks. That makes DictOnly the fair rival: it differs from our method in the classifier alone.
+# In [the figure](#own-curve) our method scores {glue:text}`mine_least:.2f` with {glue:text}`least:.0%` of the dictionary, and {glue:text}`mine_most:.2f` with {glue:text}`most:.0%`. It reads only the words that the list translates, so a short list leaves it almost blind. CLNB.RidgeReg does best on average, because it can also read words that the list lacks. That makes DictOnly the fair rival: it differs from our method in the classifier alone.
 
 # %% [markdown] tags=["own-data"]
-# In {numref}`own-curve` the new method scores {glue:text}`mine_least:.2f` with {glue:text}`least:.0%` of your word list, and {glue:text}`mine_most:.2f` with {glue:text}`most:.0%`. If its curve is still rising at the right, more word pairs are likely to help. CLNB.RidgeReg can gain on DictOnly only as far as the word vectors are good, and the box at the top says where yours came from.
+# In [the figure](#own-curve) the new method scores {glue:text}`mine_least:.2f` with {glue:text}`least:.0%` of your word list, and {glue:text}`mine_most:.2f` with {glue:text}`most:.0%`. If its curve is still rising at the right, more word pairs are likely to help. CLNB.RidgeReg can gain on DictOnly only as far as the word vectors are good, and the box at the top says where yours came from.
 
 # %% [markdown]
 # ## Is the difference real?
 #
-# Do not judge by whether the bands overlap. Part of their width is luck that all methods share, such as a hard test set. A {term}`paired difference` removes that part, by subtracting one method's score from the other's within each run. {func}`~cltc_lib.evaluation.intervals.pooled` gives the mean of those differences and its 95% {term}`interval`.
+# Do not judge by whether the bands overlap. Part of their width is luck that all methods share, such as a hard test set. A [paired difference](../book/glossary.md#paired-difference) removes that part, by subtracting one method's score from the other's within each run. [`pooled`](../book/api.md#cltc_lib.evaluation.intervals.pooled) gives the mean of those differences and its 95% [interval](../book/glossary.md#interval).
 
 # %%
 leads = {}
@@ -146,7 +141,7 @@ for rival in ("DictOnly", "CLNB.RidgeReg"):
         (lead,) = pooled(runs, {"method": "Mine"}, {"method": rival}, fraction=share).values()
         leads[rival, f"{share:.0%}"] = 100 * np.array([lead.mean, lead.low, lead.high])
 table = pd.DataFrame(leads, index=["Our lead", "From", "To"]).T
-chapter.show(table, f"Our lead over each rival, in points of macro-F1. {scope(chapter, runs)}", 1)
+chapter.show(table, f"Our lead over each rival, in points of macro-F1. {scope(runs)}", 1)
 
 # %% tags=["remove-cell"]
 chapter.glue(rows=len(table), open_rows=((table["From"] <= 0) & (table["To"] >= 0)).sum())
@@ -156,36 +151,32 @@ chapter.glue(rows=len(table), open_rows=((table["From"] <= 0) & (table["To"] >= 
 #
 # ## What to remember
 #
-# - A method takes a task and returns something with `scores`. {func}`~cltc_lib.compare` does the rest, and treats your method as it treats ours.
+# - A method takes a task and returns something with `scores`. [`compare`](../book/api.md#cltc_lib.compare) does the rest, and treats your method as it treats ours.
 # - Check it on a toy first. Then compare it with a rival that has the same resources.
 # - Judge by paired differences and their intervals, not by two means.
 # - If you change a method after each look at its test score, that score comes to flatter it. Settle the method on one language, and only then run the others.
 #
-# If your method raises an error, or returns scores of the wrong shape, the other methods still finish, and the error names the run that failed. To try a new way of extending a dictionary, subclass {class}`~cltc_lib.extension.Extender` and score it as {doc}`chapter 3 <03_ridgereg>` does.
+# If your method raises an error, or returns scores of the wrong shape, the other methods still finish, and the error names the run that failed. To try a new way of extending a dictionary, subclass [`Extender`](../book/api.md#cltc_lib.extension.Extender) and score it as [chapter 3](03_ridgereg.ipynb) does.
 #
 # ## Exercises
 #
-# ```{exercise} Does rarity matter?
-# :label: own-method-rarity
+# ### Exercise: Does rarity matter?
+#
 # Make a second method in which every word has the rarity 1, and add it to `methods`. What does it give on the toy? How would you decide whether rarity helps?
-# ```
 #
-# ```{solution} own-method-rarity
-# :class: dropdown
-# Each centre then has two words of weight $1/\sqrt{2}$, so sport gets $1.41$ and politics $0.71$. Sport still wins, but *el* votes too. In a long document such common words can outvote the few that name the subject. Give `pooled` your two methods, and see whether the interval excludes zero. Removing one part of a method in this way is called an {term}`ablation`.
-# ```
+# #### Solution
 #
-# ```{exercise} Lend it a longer list
-# :label: own-method-extend
+# Each centre then has two words of weight $1/\sqrt{2}$, so sport gets $1.41$ and politics $0.71$. Sport still wins, but *el* votes too. In a long document such common words can outvote the few that name the subject. Give `pooled` your two methods, and see whether the interval excludes zero. Removing one part of a method in this way is called an [ablation](../book/glossary.md#ablation).
+#
+# ### Exercise: Lend it a longer list
+#
 # Our method and CLNB.RidgeReg differ both in the classifier and in the word list. Change `NearestCentre` so that only the classifier differs.
-# ```
 #
-# ```{solution} own-method-extend
-# :class: dropdown
+# #### Solution
+#
 # Import `RidgeReg` from `cltc_lib.extension`, and start `__init__` with these lines. They replace the task's word list by an extended one.
 #
 #     fitted = RidgeReg().fit(task.dictionary, task.source_vectors, task.target_vectors)
 #     task = replace(task, dictionary=fitted.extend(k=10))
 #
 # Whatever gap remains between the two methods is then due to how they use the same list.
-# ```

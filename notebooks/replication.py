@@ -1,19 +1,11 @@
-# ---
-# jupyter:
-#   kernelspec:
-#     display_name: Python 3
-#     language: python
-#     name: python3
-# ---
-
 # %% [markdown]
 # # Did it replicate?
 #
 # Mostly, yes. Of the nine main claims of the two papers, five hold on open data, and none is contradicted. One depends on the corpus, two are inconclusive, and one needs data that we do not have.
 #
-# The central idea of {cite:t}`xu2016` is sound: extending a dictionary through word vectors gives a better classifier. But it needs good vectors, and a classifier that is smoothed more lightly than theirs. {cite:t}`koster2003` is right that the form of the words hardly matters, and that one classifier can serve two languages. We could not confirm that translated terms are as good as labels in the new language.
+# The central idea of [Xu et al. (2016)](../book/references.md#xu2016) is sound: extending a dictionary through word vectors gives a better classifier. But it needs good vectors, and a classifier that is smoothed more lightly than theirs. [Koster (2003)](../book/references.md#koster2003) is right that the form of the words hardly matters, and that one classifier can serve two languages. We could not confirm that translated terms are as good as labels in the new language.
 #
-# Neither paper's data is open, so all this is about their *claims*, tested on the stand-ins of {doc}`chapter 1 <01_data>`. This page gives the argument. It assumes chapters 6 to 9, and its numbers come from {glue:text}`run`.
+# Neither paper's data is open, so all this is about their *claims*, tested on the stand-ins of [chapter 1](01_data.ipynb). This page gives the argument. It assumes chapters 6 to 9, and its numbers come from {glue:text}`run`.
 
 # %% [markdown] tags=["slide-only"]
 # ## What does it mean to replicate?
@@ -24,12 +16,15 @@
 # - The claim *holds* if the interval lies inside the range, and is *contradicted* if it lies outside. Otherwise it is *inconclusive*.
 
 # %% tags=["parameters"]
+# Parameters: change them here, or with -p NAME VALUE.
 # Whose rows to judge: the stored full run's, or this build's.
 rows = "stored"  # choices: build,stored; paper: build
 # Word vectors: pretrained, trained, auto (pretrained if installed), or a path to your own.
 vectors = "auto"  # choices: auto,pretrained,trained; or: path
 # Seed of every random choice.
 seed = 0  # min: 0
+# The folder for the tables of results.
+results_folder = "_build/results"
 
 # %% tags=["remove-input"]
 import numpy as np
@@ -82,12 +77,13 @@ chapter.glue(
 )
 
 # %% [markdown]
-# (the-rule)=
+# <a id="the-rule"></a>
+#
 # ## How a claim is judged
 #
-# A claim says that an *effect*, one method's score less another's, lies in some range. That one method beats another means above zero. That it is no worse means above −{glue:text}`margin:.0f` {term}`points <point>`, and that two are alike means within {glue:text}`margin:.0f` points of zero.
+# A claim says that an *effect*, one method's score less another's, lies in some range. That one method beats another means above zero. That it is no worse means above −{glue:text}`margin:.0f` [points](../book/glossary.md#point), and that two are alike means within {glue:text}`margin:.0f` points of zero.
 #
-# Each claim has one score, and each corpus gives one estimate of the effect, averaged over its languages. Its {term}`interval` comes from {glue:text}`runs` {term}`runs <run>` in which both methods meet the same data. Every run redraws the test documents, the English training set and the sample of the dictionary. (A claim about word lists has ten runs, which redraw the pairs.) Nine main claims are nine chances to be wrong, so each interval is a {glue:text}`level:.1%` one, and together they run a 5% risk.
+# Each claim has one score, and each corpus gives one estimate of the effect, averaged over its languages. Its [interval](../book/glossary.md#interval) comes from {glue:text}`runs` [runs](../book/glossary.md#run) in which both methods meet the same data. Every run redraws the test documents, the English training set and the sample of the dictionary. (A claim about word lists has ten runs, which redraw the pairs.) Nine main claims are nine chances to be wrong, so each interval is a {glue:text}`level:.1%` one, and together they run a 5% risk.
 #
 # | Verdict | When it is given |
 # |---|---|
@@ -109,11 +105,11 @@ chapter.glue(
 forest(main_claims(claims, "Xu"), "folded")
 
 # %% [markdown]
-# Extension works. Even with the whole dictionary it gains {glue:text}`whole:.0f` points of {term}`macro-F1`, where the paper gained {glue:text}`whole_paper:.0f`, and it gains on all three corpora. The best evidence is ESCO, whose full run came only after the rule, the claims and the settings were fixed. In its French, on which no method had ever been scored, the gain is {glue:text}`whole_french:.0f` points.
+# Extension works. Even with the whole dictionary it gains {glue:text}`whole:.0f` points of [macro-F1](../book/glossary.md#macro-f1), where the paper gained {glue:text}`whole_paper:.0f`, and it gains on all three corpora. The best evidence is ESCO, whose full run came only after the rule, the claims and the settings were fixed. In its French, on which no method had ever been scored, the gain is {glue:text}`whole_french:.0f` points.
 #
 # That a tenth of the dictionary beats the whole is true of ESCO, by {glue:text}`small_esco:.0f` points, and not of Debian. On all three corpora the tenth comes within a few points of the whole, which is what matters to someone who pays for translations.
 #
-# CLNB leads the mixture model by {glue:text}`mixture:.0f` points, far more than the paper claims. That says as much about CLMM as about CLNB: as published, it is harmed by having little unlabelled text ({doc}`chapter 7 <07_clmm_dr>`).
+# CLNB leads the mixture model by {glue:text}`mixture:.0f` points, far more than the paper claims. That says as much about CLMM as about CLNB: as published, it is harmed by having little unlabelled text ([chapter 7](07_clmm_dr.ipynb)).
 #
 # The claim that matters most to the paper's purpose is the one that we cannot test. Its Uzbek vectors were trained on 52 million words, and our languages with few resources have under a hundredth of that. With such vectors, extending a whole word list gains next to nothing.
 #
@@ -137,12 +133,13 @@ forest(further_claims(claims), "folded")
 # %% [markdown]
 # Two of them are contradicted: RidgeReg does not get worse with a longer dictionary, and an extended dictionary does not harm CLMM. Two others hold with a reservation. TransLP beats RidgeReg on the paper's test, but not when the wrong answers are dictionary words too, nor when a word must be found among all words. And CLNB beats DR by {glue:text}`dr:.0f` points, where the paper found {glue:text}`dr_paper:.0f`.
 #
-# (what-decides)=
+# <a id="what-decides"></a>
+#
 # ## What decides the result?
 #
-# One thing is the classifier. With the paper's smoothing, Naive Bayes hardly ever gives a rare category, in any language, and extension then gains nothing on Debian ({doc}`chapter 6 <06_clnb>`). A replication that kept that setting would blame the wrong part of the method.
+# One thing is the classifier. With the paper's smoothing, Naive Bayes hardly ever gives a rare category, in any language, and extension then gains nothing on Debian ([chapter 6](06_clnb.ipynb)). A replication that kept that setting would blame the wrong part of the method.
 #
-# To find the other things, we change the data in one way at a time. We cut every document to 25 words. We delete the {term}`shared strings` that the dictionary does not list. Or we add noise of twice its length to every word vector. We chose these changes after seeing the verdicts, so they explain and do not confirm.
+# To find the other things, we change the data in one way at a time. We cut every document to 25 words. We delete the [shared strings](../book/glossary.md#shared-strings) that the dictionary does not list. Or we add noise of twice its length to every word vector. We chose these changes after seeing the verdicts, so they explain and do not confirm.
 
 
 # %% tags=["hide-input"]
@@ -181,7 +178,7 @@ gains = {
 chapter.figure(
     effects(gains, "Gain in macro-F1"),
     "why-effects",
-    caption=f"What translating and extending gain with the whole dictionary, when one thing is changed. Bars: paired 95% intervals. {scope(chapter, altered)}",
+    caption=f"What translating and extending gain with the whole dictionary, when one thing is changed. Bars: paired 95% intervals. {scope(altered)}",
     alt="Two panels of gains in macro-F1, with a row for each change and a mark for each corpus.",
 )
 
@@ -193,7 +190,7 @@ chapter.glue(
 )
 
 # %% [markdown] tags=["slide"]
-# **The vectors decide whether extension helps.** In the right panel of {numref}`why-effects`, noise turns the gain into a loss on every corpus, and nothing else does. Short documents leave it much as it was.
+# **The vectors decide whether extension helps.** In the right panel of [the figure](#why-effects), noise turns the gain into a loss on every corpus, and nothing else does. Short documents leave it much as it was.
 #
 # **Shared strings decide whether translation seems to help.** In the left panel, translating gains {glue:text}`with_names:.0f` points on Debian, and {glue:text}`without_names:.0f` once the shared strings are gone. The untranslated model was reading the names of programs, which CLNB skips. A method should read both, as Adaptive does.
 
@@ -244,10 +241,11 @@ chapter.expect(culprits == ["postal", "juego", "café"], "postal, juego and caf�
 # %% [markdown]
 # The first is a fault of the dictionary. It knows *postal* only from *picture postcard*, so a post office becomes a matter of pictures. The second is an English word with two senses: *juego* is rightly *game*, but in the training text that is what a gamekeeper keeps. The third is rightly translated too, but it speaks alone. In the training text *coffee* is something that merchants sell, and the Spanish words for *roasters*, *blends* and *recipes* are plurals, which the dictionary does not list. In each case a single word decides because so few others are read, and that is what extension cures.
 #
-# (which-method)=
+# <a id="which-method"></a>
+#
 # ## Which method, when?
 #
-# We ran every method of the book that needs no target labels on the same documents and the same dictionary: Xu et al.'s seven, Koster's six, no translation at all, and our own {term}`Adaptive`. Find the corpus that is most like yours.
+# We ran every method of the book that needs no target labels on the same documents and the same dictionary: Xu et al.'s seven, Koster's six, no translation at all, and our own [Adaptive](../book/glossary.md#adaptive). Find the corpus that is most like yours.
 
 
 # %% tags=["hide-input"]
@@ -273,10 +271,11 @@ chapter.show(
 # %% [markdown] tags=["slide"]
 # Among the papers' methods, CLNB.RidgeReg is the safe choice if you have good word vectors: it is first or close to it on the news, on Debian and on ESCO, except that on Debian a tenth of the dictionary is worse than no translation. With a few broad classes, DR is as good. Without good vectors, as in the other three corpora, it has no such edge, and with the whole list kNN or Koster's Rocchio does better.
 #
-# Adaptive is ahead in every row, and by most where the documents are full of names. It has more to go on than the others, since it reads shared strings and unlabelled text, and draws on pretrained English {term}`encoders <encoder>`. {doc}`Chapter 10 <10_adaptive>` derives it.
+# Adaptive is ahead in every row, and by most where the documents are full of names. It has more to go on than the others, since it reads shared strings and unlabelled text, and draws on pretrained English [encoders](../book/glossary.md#encoder). [Chapter 10](10_adaptive.ipynb) derives it.
 
 # %% [markdown]
-# (deviations)=
+# <a id="deviations"></a>
+#
 # ## Where we depart from the papers
 #
 # | The paper | This book | Why | What it may change |

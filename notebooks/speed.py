@@ -1,11 +1,3 @@
-# ---
-# jupyter:
-#   kernelspec:
-#     display_name: Python 3
-#     language: python
-#     name: python3
-# ---
-
 # %% [markdown]
 # # Speed at real sizes
 #
@@ -14,10 +6,11 @@
 # book run at that size on a laptop, and are they as fast as the tools that you might use instead?
 #
 # This appendix explains the few ideas that keep them fast, and times each. You need
-# {doc}`chapter 3 <03_ridgereg>` and {doc}`chapter 6 <06_clnb>`. The time that the book itself takes to
-# build is on the page {doc}`installing`.
+# [chapter 3](03_ridgereg.ipynb) and [chapter 6](06_clnb.ipynb). The time that the book itself takes to
+# build is on the page [Installing](../book/installing.md).
 
 # %% tags=["parameters"]
+# Parameters: change them here, or with -p NAME VALUE.
 # Keys that each of a thousand queries is compared with.
 keys = 10000  # min: 100; paper: 100000
 # Words a side, for dictionary extension.
@@ -32,6 +25,8 @@ unlabelled = [500, 2000]  # min: 100; paper: 2500,10000,20000
 repeats = 1  # min: 1; paper: 3
 # Seed of the made-up vectors and documents.
 seed = 0  # min: 0
+# The folder for the tables of results.
+results_folder = "_build/results"
 
 # %%
 from functools import partial
@@ -60,12 +55,12 @@ chapter.glue(hardware=hardware())
 # times them. `least` keeps each one's fastest turn, because other work on the machine can only add time.
 #
 # Most inputs are made up: random vectors of 300 dimensions, and documents of random words. The cost of a
-# matrix product depends on its shape and not on its meaning. A {term}`quick run` uses small sizes, and
+# matrix product depends on its shape and not on its meaning. A [quick run](../book/glossary.md#quick-run) uses small sizes, and
 # the other chapters of a build run beside it, so its timings are rough. The full run has the machine to itself.
 #
 # ## The best $k$ without sorting
 #
-# {term}`Extension` spends nearly all its time on one question: for each of $m$ vectors, the *queries*, which
+# [Extension](../book/glossary.md#extension) spends nearly all its time on one question: for each of $m$ vectors, the *queries*, which
 # $k$ of $n$ others, the *keys*, have the largest inner product with it? Computing every score takes
 #
 # $$ 2\,m\,n\,d $$ (speed-product)
@@ -137,7 +132,7 @@ over_product = least(searches) / least(searches)["Bare product"]
 chapter.glue(ours=over_product["top_k"], plain=over_product["argpartition"])
 
 # %% [markdown]
-# In {numref}`speed-search`, `top_k` takes {glue:text}`ours:.1f` times as long as the bare product, and the
+# In [the figure](#speed-search), `top_k` takes {glue:text}`ours:.1f` times as long as the bare product, and the
 # plain solution {glue:text}`plain:.1f` times. Every contender computes the same product, so what a bar has
 # beyond the bare product's is the price of choosing. Once that is small, there is little left to win
 # without giving up exactness. The groups pay only when the keys are many, so at a quick run's size the
@@ -145,9 +140,9 @@ chapter.glue(ours=over_product["top_k"], plain=over_product["argpartition"])
 #
 # ## Extending a dictionary
 #
-# The next race covers the whole job: fit a map on a {term}`seed dictionary`, then list ten translations for
+# The next race covers the whole job: fit a map on a [seed dictionary](../book/glossary.md#seed-dictionary), then list ten translations for
 # every other word. The rival is gensim's `TranslationMatrix`, which fits a least-squares map much like
-# {term}`RidgeReg`'s. It sorts all the scores of a call at once, so we give it 2,000 words a call, as a
+# [RidgeReg](../book/glossary.md#ridgereg)'s. It sorts all the scores of a call at once, so we give it 2,000 words a call, as a
 # careful user would.
 
 
@@ -190,16 +185,16 @@ chapter.glue(words=max(vocabularies), over_gensim=seconds["gensim"] / seconds["R
 
 # %% [markdown]
 # At {glue:text}`words:,` words a side, gensim takes {glue:text}`over_gensim:.1f` times as long as RidgeReg
-# ({numref}`speed-extension`). It sorts every score where RidgeReg opens a few groups. The two panels grow
-# differently. Time is quadratic, since {eq}`speed-product` has a vocabulary in both $m$ and $n$: on large
+# ([the figure](#speed-extension)). It sorts every score where RidgeReg opens a few groups. The two panels grow
+# differently. Time is quadratic, since [(1)](#equation-1) has a vocabulary in both $m$ and $n$: on large
 # vocabularies, twice the words take four times as long. Our memory is one tile for each core, which stops
 # growing at 100 MB, and copies of the vectors, which grow linearly.
 #
 # ## At full size
 #
-# {term}`TransLP`'s graphs have a row and a column for every word, so even fitting it looks quadratic. But
+# [TransLP](../book/glossary.md#translp)'s graphs have a row and a column for every word, so even fitting it looks quadratic. But
 # the eigenvectors of the graph $E E^\top$ come from the $d \times d$ matrix $E^\top E$
-# ({doc}`chapter 4 <04_translp>`), which takes one pass over the vectors. We time both methods' fits alone.
+# ([chapter 4](04_translp.ipynb)), which takes one pass over the vectors. We time both methods' fits alone.
 # Then we run one whole extension on real English and German vectors, in a process of its own.
 
 # %%
@@ -229,12 +224,12 @@ chapter.show(table, "Fitting on made-up vectors, and a whole extension on spaCy'
 #
 # ## A hundred classifiers at once
 #
-# A {term}`multi-label` task has one {term}`Naive Bayes` model for each category, which tells it from all the
+# A [multi-label](../book/glossary.md#multi-label) task has one [Naive Bayes](../book/glossary.md#naive-bayes) model for each category, which tells it from all the
 # rest. The plain way fits them in turn, and reads all the documents each time. But with a documents ×
 # categories matrix of labels, the word counts of every category are a single sparse product. The counts of
 # "the rest" are the totals less the category's. Translation is one more product, and so is prediction.
 #
-# We race {term}`CLNB` against scikit-learn's one-against-the-rest `MultinomialNB`, which translates nothing.
+# We race [CLNB](../book/glossary.md#clnb) against scikit-learn's one-against-the-rest `MultinomialNB`, which translates nothing.
 
 
 # %%
@@ -271,7 +266,7 @@ if chapter.scale == "paper":  # A quick run's timings are too rough to hold the 
 #
 # ## What a user of Adaptive waits for
 #
-# {term}`Adaptive` learns from the unlabelled text, so the amount of that text sets its cost. We run
+# [Adaptive](../book/glossary.md#adaptive) learns from the unlabelled text, so the amount of that text sets its cost. We run
 # `cltc train` and then `cltc predict` as a user would: with their defaults, in a fresh process, from start
 # to exit. Each gets one core, and we count its processor time.
 #
@@ -305,10 +300,10 @@ chapter.glue(
 
 # %% [markdown]
 # Training on {glue:text}`documents:,` documents takes {glue:text}`train_seconds:.1f` seconds and
-# {glue:text}`train_memory:,.0f` MB ({numref}`speed-adaptive`).
+# {glue:text}`train_memory:,.0f` MB ([the figure](#speed-adaptive)).
 # Part of the cost is fixed: loading the
 # libraries and the English vectors, and learning from the English. The rest grows with the text, because
-# each round of {term}`self-training` passes over all of it.
+# each round of [self-training](../book/glossary.md#self-training) passes over all of it.
 #
 # Labelling the same documents takes {glue:text}`predict_seconds:.1f` seconds, since a trained model is only a
 # table of words and weights. `predict` reads at most 10,000 documents at a time, so beyond that a longer
@@ -318,7 +313,7 @@ chapter.glue(
 #
 # Timings are the least firm results in this book, and `cltc verify` does not compare them. At small sizes,
 # fixed costs can reverse a race. Recombined sentences repeat, so real text has more distinct words than
-# ours. The vector files of {cite:t}`xu2016` hold from half a million to three million words, more than we
+# ours. The vector files of [Xu et al. (2016)](../book/references.md#xu2016) hold from half a million to three million words, more than we
 # time here. For a search among millions, use one of faiss's approximate indexes, which avoid the quadratic
 # cost.
 #
@@ -331,15 +326,14 @@ chapter.glue(
 #
 # ## Exercises
 #
-# ```{exercise} How wide should a group be?
-# :label: speed-width
-# Find the width $w$ that minimises {eq}`speed-groups`, and the number of scores touched when $n = 100{,}000$
+# ### Exercise: How wide should a group be?
+#
+# Find the width $w$ that minimises [(2)](#equation-2), and the number of scores touched when $n = 100{,}000$
 # and $k = 10$. Then group the maxima again, and so on, with the same $w$ at every level. How does the number of
 # scores touched now grow with $n$? Why might a program still avoid very narrow groups?
-# ```
 #
-# ```{solution} speed-width
-# :class: dropdown
+# #### Solution
+#
 # The derivative $-n / w^2 + k$ is zero at $w = \sqrt{n / k}$, where the count is $2 \sqrt{n k}$. That is a width
 # of 100 and 2,000 scores, a fiftieth of the whole.
 #
@@ -347,18 +341,14 @@ chapter.glue(
 # get down to $k$, so the count is about $k\,w \log_w (n / k)$: logarithmic in $n$. The formula favours $w$ near 3,
 # but it leaves out the maxima themselves. They must be written and read again, $n / w + n / w^2 + \dots =
 # n / (w - 1)$ numbers in all, so narrow groups make the cheap pass dearer. A timing has to settle the balance.
-# ```
 #
-# ```{exercise} One from each group
-# :label: speed-shortcut
+# ### Exercise: One from each group
+#
 # A colleague skips the second step, and returns the $k$ highest group maxima as the answer. Measure the share of
 # the true best ten that this finds among 1,000 random scores in groups of 50. Then sort the scores first and
 # measure again. Which case is closer to a vocabulary in alphabetical order?
-# ```
 #
-# ```{solution-start} speed-shortcut
-# :class: dropdown
-# ```
+# #### Solution
 
 
 # %%
@@ -377,6 +367,3 @@ print(f"sorted:       {shortcut_recall(np.sort(shuffled, axis=1)):.2f}")
 # then. In sorted order all ten share one group, and it finds one of them. An alphabetical vocabulary leans
 # towards the second case: *translate*, *translated* and *translation* stand side by side and have similar
 # vectors. A benchmark on random vectors would hide this, which is one reason to prefer a method that is exact.
-#
-# ```{solution-end}
-# ```

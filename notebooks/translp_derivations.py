@@ -1,17 +1,10 @@
-# ---
-# jupyter:
-#   kernelspec:
-#     display_name: Python 3
-#     language: python
-#     name: python3
-# ---
-
 # %% [markdown]
 # # More on TransLP
 #
-# {doc}`Chapter 4 <04_translp>` reduced TransLP to a closed form. This appendix measures what that saves, and what its two settings do. It then gives up the two assumptions behind the closed form, since the paper does not say that it made them.
+# [Chapter 4](04_translp.ipynb) reduced TransLP to a closed form. This appendix measures what that saves, and what its two settings do. It then gives up the two assumptions behind the closed form, since the paper does not say that it made them.
 
 # %% tags=["parameters"]
+# Parameters: change them here, or with -p NAME VALUE.
 # The target language.
 language = "fr"  # choices: es,fr,de,zh
 # Random samples of each share of the dictionary.
@@ -22,6 +15,8 @@ graph_words = 4000  # min: 1000; max: 20000
 vectors = "auto"  # choices: auto,pretrained,trained; or: path
 # Seed of every random choice.
 seed = 0  # min: 0
+# The folder for the tables of results.
+results_folder = "_build/results"
 
 # %%
 from dataclasses import replace
@@ -53,7 +48,7 @@ chapter = Chapter("translp_derivations", globals())
 #
 # ## What the algebra buys
 #
-# Solving {eq}`translp-naive` for $N$ words a side takes memory that grows as $N^4$ and time that grows as $N^6$. The closed form takes time that grows as $N d^2$. We time both on random vectors, along with the iterative solver that comes later on this page. The two slower solvers get only the smaller sizes.
+# Solving [(4.3)](04_translp.ipynb#equation-4.3) for $N$ words a side takes memory that grows as $N^4$ and time that grows as $N^6$. The closed form takes time that grows as $N d^2$. We time both on random vectors, along with the iterative solver that comes later on this page. The two slower solvers get only the smaller sizes.
 
 
 # %%
@@ -126,11 +121,11 @@ chapter.glue(
 )
 
 # %% [markdown]
-# In {numref}`translp-cost` the direct solve needs {glue:text}`naive_seconds:.2f` seconds for 45 words a side. The closed form needs {glue:text}`closed_seconds:.2f` seconds for 100,000, where $K$ would have $10^{20}$ entries. The iterative solver is linear in the vocabulary too, but pays for every step.
+# In [the figure](#translp-cost) the direct solve needs {glue:text}`naive_seconds:.2f` seconds for 45 words a side. The closed form needs {glue:text}`closed_seconds:.2f` seconds for 100,000, where $K$ would have $10^{20}$ entries. The iterative solver is linear in the vocabulary too, but pays for every step.
 #
 # ## The effect of γ and of rank
 #
-# By {eq}`translp-closed`, $\gamma$ acts only where it is comparable with $2 \lambda_i \mu_j$. The eigenvalues of a cosine graph sum to the number of words, so with 20,000 words in 300 dimensions the non-zero ones average about 67, and their products run to thousands. The paper's $10^{-6}$ does nothing at that scale, so our curve starts at 1. Lowering the rank is a blunter filter, which removes rough components outright.
+# By [(4.7)](04_translp.ipynb#equation-4.7), $\gamma$ acts only where it is comparable with $2 \lambda_i \mu_j$. The eigenvalues of a cosine graph sum to the number of words, so with 20,000 words in 300 dimensions the non-zero ones average about 67, and their products run to thousands. The paper's $10^{-6}$ does nothing at that scale, so our curve starts at 1. Lowering the rank is a blunter filter, which removes rough components outright.
 
 
 # %%
@@ -156,7 +151,7 @@ figure.axes[1].set_xlabel("Eigenvectors of each graph")
 chapter.figure(
     figure,
     "translp-settings",
-    caption=f"Two ways to smooth, in one language. Bands: one standard deviation. {scope(chapter, both)}",
+    caption=f"Two ways to smooth, in one language. Bands: one standard deviation. {scope(both)}",
     alt="Validation MAP@5 against gamma and against rank, at three sizes of dictionary.",
 )
 
@@ -167,7 +162,7 @@ smaller_wants_more = best[0.1] > best[1.0] and best_rank[0.1] < best_rank[1.0]
 chapter.expect(smaller_wants_more, "a smaller seed wants more smoothing")
 
 # %% [markdown]
-# In {numref}`translp-settings`, the smaller the seed, the more smoothing it wants: a larger $\gamma$, or fewer eigenvectors. Equation {eq}`translp-limit` says why: dividing by the eigenvalues magnifies the weakest directions, where a few pairs give mostly noise. The paper allows ranks of up to 500, but this graph has no more than $d$ eigenvectors to offer.
+# In [the figure](#translp-settings), the smaller the seed, the more smoothing it wants: a larger $\gamma$, or fewer eigenvectors. Equation [(4.9)](04_translp.ipynb#equation-4.9) says why: dividing by the eigenvalues magnifies the weakest directions, where a few pairs give mostly noise. The paper allows ranks of up to 500, but this graph has no more than $d$ eigenvectors to offer.
 #
 # ## The general route: other graphs, other losses
 #
@@ -175,7 +170,7 @@ chapter.expect(smaller_wants_more, "a smaller seed wants more smoothing")
 #
 # **A sparse graph.** Join each word to its 20 nearest only. This really is non-linear in the vectors, but it is no longer a covariance: it is not symmetric, and even when made so it has negative eigenvalues. We make it symmetric, divide each edge by the square roots of its ends' *degrees* (the sums of their edges), and keep the largest *positive* eigenvalues. Lanczos iteration, a refinement of the paper's power iteration, finds them in a large graph.
 #
-# **A gradient.** For any smooth loss, the derivative of {eq}`translp-reduced` by $\alpha_{ij}$ is $\bigl(U^\top \ell'(F, Y) \, V\bigr)_{ij} + \gamma \, \alpha_{ij} / (\lambda_i \mu_j)$, where $\ell'$ is the slope of the loss at each pair. The logistic loss $\log(1 + \exp F_{st}) - Y_{st} F_{st}$ suits labels of 0 and 1. We add a fixed offset to its scores, the log-odds that a random pair is in the seed.
+# **A gradient.** For any smooth loss, the derivative of [(4.6)](04_translp.ipynb#equation-4.6) by $\alpha_{ij}$ is $\bigl(U^\top \ell'(F, Y) \, V\bigr)_{ij} + \gamma \, \alpha_{ij} / (\lambda_i \mu_j)$, where $\ell'$ is the slope of the loss at each pair. The logistic loss $\log(1 + \exp F_{st}) - Y_{st} F_{st}$ suits labels of 0 and 1. We add a fixed offset to its scores, the log-odds that a random pair is in the seed.
 #
 # **Sampled negatives.** That gradient visits every pair. We keep all seed pairs, let each target word meet about 500 random source words, and scale the loss of those pairs up to stand for the rest. A step is then linear in the vocabularies.
 #
@@ -229,12 +224,10 @@ chapter.show(
 # %% [markdown]
 # ## Exercise
 #
-# ```{exercise} Does γ carry over?
-# :label: translp-scale
-# You tuned $\gamma$ with 20,000 words a side, and now move to 200,000 with the same seed. Predict the new best value. Test the prediction in the other direction, by giving `vary` the benchmark `commonest(data, 5000)`. What else changes in that run?
-# ```
+# ### Exercise: Does γ carry over?
 #
-# ```{solution} translp-scale
-# :class: dropdown
-# If the new words are spread like the old, $E^\top E$ and all its eigenvalues grow tenfold on each side. The filter in {eq}`translp-closed` depends on $\gamma / (\lambda_i \mu_j)$, so the same filter needs a hundred times the $\gamma$. With 5,000 words, expect the best value to fall about sixteenfold. But the smaller vocabulary also covers fewer pairs, and a smaller seed wants more smoothing. Raise the share until the column `pairs` matches before you compare.
-# ```
+# You tuned $\gamma$ with 20,000 words a side, and now move to 200,000 with the same seed. Predict the new best value. Test the prediction in the other direction, by giving `vary` the benchmark `commonest(data, 5000)`. What else changes in that run?
+#
+# #### Solution
+#
+# If the new words are spread like the old, $E^\top E$ and all its eigenvalues grow tenfold on each side. The filter in [(4.7)](04_translp.ipynb#equation-4.7) depends on $\gamma / (\lambda_i \mu_j)$, so the same filter needs a hundred times the $\gamma$. With 5,000 words, expect the best value to fall about sixteenfold. But the smaller vocabulary also covers fewer pairs, and a smaller seed wants more smoothing. Raise the share until the column `pairs` matches before you compare.

@@ -36,7 +36,7 @@ def paths(calls: Sequence[partial]) -> list[Path | None]:
             return None
         # Any string may name a file, whose edits must count too.
         strings = {name: value for name, value in call.keywords.items() if isinstance(value, str)}
-        return Path(folder, fingerprint(repr(parts), strings))
+        return Path(folder, fingerprint(parts, strings))
 
     return [path(call) for call in calls]
 

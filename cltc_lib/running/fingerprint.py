@@ -1,27 +1,20 @@
 """Fingerprints of a computation: they change when its code, its settings or its files do."""
 
-import ast
 import glob
 import hashlib
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from functools import cache
 from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
+from cltc_lib.files import sha256
 from cltc_lib.plugins import plugins
 
 _NUMERICAL_PACKAGES = ("numpy", "scipy", "scikit-learn", "gensim", "pandas")
 _ENGLISH_MODEL = "CLTC_ENGLISH_MODEL"  # the one environment variable that changes scores
-
-
-class _Module(NamedTuple):
-    """A digest of a file's code, and the files of :func:`packages` that it imports."""
-
-    digest: str
-    imports: list[Path]
 
 
 @cache
@@ -32,17 +25,30 @@ def packages() -> dict[str, Path]:
     return {spec.name: Path(str(spec.origin)).resolve().parent for spec in specs if spec}
 
 
-def fingerprint(code: str, settings: Mapping[str, Any]) -> str:
-    """A digest of ``code``, the code that it imports from :func:`packages`, and its settings.
+@cache
+def code_digest(package: Path, without: tuple[str, ...] = ()) -> str:
+    """A digest of every file in a package, but for those in the folders ``without``."""
+    # A wheel keeps the book's pages in `_sources`, and editors leave hidden files.
+    skipped = {"__pycache__", "_sources", *without}
+    files = []
+    for path in sorted(package.rglob("*")):
+        parts = path.relative_to(package).parts
+        if path.is_file() and skipped.isdisjoint(parts) and not any(x[0] == "." for x in parts):
+            files.append((parts, sha256(path)))
+    return hashlib.sha256(repr(files).encode()).hexdigest()
 
-    Comments and docstrings do not count. A setting that names files counts with their sizes and
-    times. The choice of the English model is a setting of every computation.
+
+def fingerprint(work: Any, settings: Mapping[str, Any]) -> str:
+    """A digest of the ``repr`` of some work, of its settings, and of the libraries' versions.
+
+    A setting that names files counts with their sizes and times. The choice of the English model
+    is a setting of every computation.
     """
     english_model = os.environ.get(_ENGLISH_MODEL, "")
     strings = [value for _, value in sorted(settings.items()) if isinstance(value, str)]
     strings += [name.strip() for name in english_model.split(",")]
     parts = [
-        *_with_imports(code),
+        work,
         sorted(settings.items()),
         english_model,
         [_file_states(string) for string in strings],
@@ -52,57 +58,8 @@ def fingerprint(code: str, settings: Mapping[str, Any]) -> str:
 
 
 @cache
-def _with_imports(code: str) -> tuple[str, list[str]]:
-    """The code without its comments, and the digest of each library file that it needs."""
-    modules: set[Path] = set()
-    tree = ast.parse(code)
-    pending = list(_imported(tree))
-    while pending:
-        module = pending.pop()
-        if module not in modules:
-            modules.add(module)
-            pending += _module(module).imports
-    return ast.dump(tree), [_module(module).digest for module in sorted(modules)]
-
-
-@cache
 def _versions() -> list[str]:
     return [version(name) for name in _NUMERICAL_PACKAGES]
-
-
-@cache
-def _module(path: Path) -> _Module:
-    tree = ast.parse(path.read_bytes())
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
-            node.value.value = None  # a docstring
-    digest = hashlib.sha256(ast.dump(tree).encode()).hexdigest()
-    return _Module(digest, list(_imported(tree)))
-
-
-def _imported(tree: ast.AST) -> Iterator[Path]:
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Import):
-            names = [alias.name for alias in node.names]
-        elif isinstance(node, ast.ImportFrom):
-            names = [f"{node.module}.{alias.name}" for alias in node.names]
-        elif isinstance(node, ast.Constant) and isinstance(node.value, str):
-            names = [node.value.replace(":", ".")]  # A module imported or run by its name.
-        else:
-            continue
-        for name in names:
-            package, *parts = name.split(".")
-            if package in packages() and all(part.isidentifier() for part in parts):
-                yield _defining_file(packages()[package], parts or ["__main__"])
-
-
-def _defining_file(package: Path, parts: list[str]) -> Path:
-    """The file behind a dotted name, which may end in the name of a function."""
-    stem = package.joinpath(*parts)
-    for path in (stem / "__init__.py", stem.with_suffix(".py")):
-        if path.is_file():
-            return path
-    return _defining_file(package, parts[:-1])
 
 
 def _file_states(setting: str) -> list[tuple[str, int, int]]:

@@ -1,26 +1,26 @@
 """``cltc build``: execute what changed, render the book, and only then replace the last one."""
 
-import shutil
 import sys
 import time
 from dataclasses import replace
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
 
 import joblib
 import nbformat
 
 from cltc_book.building import notebooks, pages, parameters, sources
-from cltc_book.building.execution import ChapterFailed, Options, execute, read_source
+from cltc_book.building.execution import ChapterFailed, Options, execute
 from cltc_book.building.rendering import render
 from cltc_book.building.slides import write_slides
 from cltc_book.building.store import Store
 from cltc_book.building.workspace import Workspace
 from cltc_lib import datasets
+from cltc_lib.datasets.pretrained import MODELS
 from cltc_lib.errors import CltcError
 from cltc_lib.files import sha256
-from cltc_lib.running.fingerprint import fingerprint
+from cltc_lib.folders import check_folder, update_folder
+from cltc_lib.running.fingerprint import code_digest, fingerprint, packages
 
 # A chapter shows stored rows in the place of these, so installing one must run it again.
 _OPTIONAL_PACKAGES = ("faiss", "sentence_transformers")
@@ -28,9 +28,13 @@ _OPTIONAL_PACKAGES = ("faiss", "sentence_transformers")
 
 def build_book(out: Path, options: Options) -> Path:
     """Write ``out/html`` and ``out/results``, and return the opening page."""
+    for name in ("html", "results"):
+        check_folder(out / name)
+    notebooks.pair_all()
     if not datasets.digests():
         _say("The data cache is empty, so each chapter first fetches what it needs.")
-    names = sources.notebooks()
+    contents = (sources.ROOT / "book" / "_toc.yml").read_text("utf-8").split()
+    names = [name for name in sources.notebooks() if name in contents]
     summaries = [name for name in names if name in sources.SUMMARY_PAGES]
     # The full run's timings are published, so nothing else may run beside them.
     alone = [name for name in names if name in sources.TIMED and options.scale == "paper"]
@@ -41,20 +45,17 @@ def build_book(out: Path, options: Options) -> Path:
     staged, executed = {}, {}
     for name in names:
         kept = nbformat.read(workspace.notebook(name), as_version=4)
-        notebook = pages.with_outputs(read_source(name), kept)
-        executed[name] = notebook
         path = sources.notebook_path(name)
-        declared = parameters.declared(path)
-        page = pages.for_book(notebook, name, declared, _values(name, options))
+        source = notebooks.read(path)
+        executed[name] = pages.with_outputs(source, kept)
+        page = pages.for_book(executed[name], name, parameters.declared(path))
         staged[f"{name}.ipynb"] = nbformat.writes(page)
-        download = pages.for_download(notebooks.read(path), notebook, name)
-        staged[f"downloads/{name}.ipynb"] = nbformat.writes(download)
+        staged[f"downloads/{name}.ipynb"] = nbformat.writes(pages.for_download(source))
     _say("rendering")
     html = render(staged, workspace.folder)
     write_slides(executed, html / "slides")
     for name, fresh in (("html", html), ("results", workspace.results)):
-        shutil.rmtree(out / name, ignore_errors=True)
-        shutil.copytree(fresh, out / name)
+        update_folder(out / name, fresh, stale="*")
     return out / "html" / "index.html"
 
 
@@ -90,9 +91,14 @@ def _run(name: str, key: str, options: Options, workspace: Workspace) -> str:
     """Execute a chapter and keep it. A failure is returned, so that the others can finish."""
     start = time.monotonic()
     _say(f"{name}: running")
+    path = sources.notebook_path(name)
+    values = parameters.to_inject(path, {}, options.scale)
+    for file in Store(workspace.results, name).files():
+        file.unlink()  # A damaged one would pass for somebody's edit.
     try:
-        values = _values(name, options)
-        notebook = execute(read_source(name), name, values, options, workspace, workspace.results)
+        notebook = execute(
+            notebooks.read(path), name, values, options, workspace, workspace.results
+        )
     except ChapterFailed as error:
         _say(f"{name}: failed")
         return str(error)
@@ -102,22 +108,23 @@ def _run(name: str, key: str, options: Options, workspace: Workspace) -> str:
     return ""
 
 
-def _values(name: str, options: Options) -> dict[str, Any]:
-    return parameters.resolve(sources.notebook_path(name), {}, options.scale)
-
-
 def _key(name: str, options: Options, workspace: Workspace) -> str:
-    """Changes with the chapter's code and what that reads, but not with its prose."""
-    cells = [cell.source for cell in read_source(name).cells if cell.cell_type == "code"]
+    """Changes with the chapter's code and what that reads, but not with its prose.
+
+    Any file of the two packages counts, docstrings and all, since a chapter may print it.
+    """
+    path = sources.notebook_path(name)
     surroundings = [
-        cells,
+        [cell.source for cell in notebooks.read(path).cells if cell.cell_type == "code"],
+        [code_digest(folder) for folder in packages().values()],
         options.scale,
-        datasets.pretrained_available(),
+        [datasets.pretrained_available(language) for language in MODELS],
         [package for package in _OPTIONAL_PACKAGES if find_spec(package)],
-        [sha256(path) for path in _results_read_by(name, workspace)],
+        [sha256(file) for file in _results_read_by(name, workspace)],
     ]
-    settings = _values(name, options) | {"its surroundings": surroundings}
-    return fingerprint("\n".join(cells), settings)
+    values = parameters.resolve(path, {}, options.scale)
+    values.pop(parameters.RESULTS, None)  # The files there are no input.
+    return fingerprint(surroundings, values)
 
 
 def _results_read_by(name: str, workspace: Workspace) -> list[Path]:

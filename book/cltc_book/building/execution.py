@@ -1,6 +1,5 @@
 """Executing one notebook with papermill."""
 
-import base64
 import logging
 import os
 import re
@@ -19,12 +18,14 @@ from jupyter_client.manager import AsyncKernelManager
 from nbformat import NotebookNode
 from traitlets.config import Config
 
-from cltc_book.building import notebooks, own_files, pages, sources, tags
+from cltc_book.building import notebooks, parameters, published, sources, tags
 from cltc_book.building.progress import Progress
 from cltc_book.building.store import Store
 from cltc_book.building.workspace import Workspace
 from cltc_lib.errors import CltcError
-from cltc_lib.files import replacing
+from cltc_lib.files import writing
+from cltc_lib.folders import update_folder
+from cltc_lib.sheets import check_output
 
 
 class ChapterFailed(CltcError):
@@ -51,11 +52,6 @@ class Options:
         return self.cores if self.jobs or self.scale == "paper" else 1
 
 
-def read_source(name: str) -> NotebookNode:
-    """A chapter as the book runs it: on the book's data."""
-    return tags.without(notebooks.read(sources.notebook_path(name)), [tags.OWN_DATA])
-
-
 def execute(
     source: NotebookNode,
     name: str,
@@ -64,6 +60,7 @@ def execute(
     workspace: Workspace,
     results: Path,
     before_cell: Callable[..., None] | None = None,
+    figures: Path | None = None,
 ) -> NotebookNode:
     """Run a notebook in a fresh kernel. It writes its rows to the folder ``results``."""
     import papermill
@@ -72,11 +69,21 @@ def execute(
     logging.getLogger("papermill").setLevel(logging.ERROR)
     failed = workspace.folder / "failed" / f"{name}.ipynb"
     failed.parent.mkdir(parents=True, exist_ok=True)
-    with _kernel(options, workspace, results) as config:
+    variables = {
+        "CLTC_PROFILE": options.scale,
+        "CLTC_STRICT": "1" if options.strict else "",
+        "CLTC_JOBS": str(options.workers),
+        "CLTC_SCHEDULER": options.scheduler,
+        "CLTC_RESULTS": str(results.resolve()),
+        "CLTC_FIGURES": str(figures or ""),
+        "CLTC_CHECKPOINTS": str(workspace.checkpoints.resolve()),
+        "CLTC_CODE": " ".join(published.code_digests(source)),
+    }
+    with _kernel(variables) as config:
         try:
             notebook = papermill.execute_notebook(
                 source,
-                failed,
+                re.sub(r"[{}]", r"\g<0>\g<0>", str(failed.resolve())),  # papermill formats it.
                 dict(values),
                 config=config,
                 extra_arguments=["--IPKernelApp.log_level=CRITICAL"],  # It logs its own shutdown.
@@ -112,43 +119,38 @@ def run_chapter(
 ) -> None:
     """``cltc run``: execute a chapter's source, or a reader's copy, and write it to ``output``.
 
-    Its rows go to ``results``, by default ``out/results``.
+    Its rows go to ``results``, or to the folder that ``values`` names, or else to ``out/results``.
     """
     name = sources.chapter_of(path)
-    unwanted = tags.unwanted(own_files.are_named(values))
-    source = tags.without(notebooks.for_reader(notebooks.read(path), name), [unwanted])
-    progress = Progress(path.stem, source)
+    source = tags.without(notebooks.read(path), [tags.SLIDE_ONLY, tags.INJECTED])
+    source.metadata.cltc_scale = options.scale
+    for cell in source.cells:
+        if "parameters" in tags.of(cell) and not cell.source.startswith(parameters.FIRST_LINE):
+            cell.source = f"{parameters.FIRST_LINE}\n{cell.source}"
+    results = results or Path(values.get(parameters.RESULTS, out / "results")).expanduser()
+    Store(results, name).check()
     output.parent.mkdir(parents=True, exist_ok=True)
-    with (
-        Workspace(out) as workspace,
-        replacing(output) as scratch,
-        tempfile.TemporaryDirectory() as folder,
-    ):
-        fresh = Path(folder)
-        if name in sources.SUMMARY_PAGES and (out / "results").is_dir():
-            shutil.copytree(out / "results", fresh, dirs_exist_ok=True)
-        notebook = execute(source, path.stem, values, options, workspace, fresh, progress.reach)
-        nbformat.write(notebook, scratch)
-        Store(fresh, name).copy_to(results or out / "results")
+    check_output(output, path)
+
+    progress = Progress(path.stem, source)
+    with Workspace(out) as workspace, tempfile.TemporaryDirectory() as folder:
+        fresh, drawn = Path(folder, "results"), Path(folder, "figures") if figures else None
+        if name in sources.SUMMARY_PAGES and results.is_dir():
+            shutil.copytree(results, fresh)
+        notebook = execute(
+            source, path.stem, values, options, workspace, fresh, progress.reach, drawn
+        )
+        with writing(output) as stream:
+            stream.write(nbformat.writes(notebook).encode())
+        Store(fresh, name).copy_to(results)
+        if figures and drawn:
+            update_folder(figures, drawn)
     progress.finish()
-    if figures:
-        figures.mkdir(parents=True, exist_ok=True)
-        for _, facts, picture in pages.figures(notebook):
-            file = re.sub(r"[^\w-]", "-", facts["name"]) + ".png"
-            (figures / file).write_bytes(base64.b64decode(picture.data["image/png"]))
 
 
 @contextmanager
-def _kernel(options: Options, workspace: Workspace, results: Path) -> Iterator[Config]:
-    """Jupyter's settings for a kernel of this Python that has the options in its environment."""
-    variables = {
-        "CLTC_PROFILE": options.scale,
-        "CLTC_STRICT": "1" if options.strict else "",
-        "CLTC_JOBS": str(options.workers),
-        "CLTC_SCHEDULER": options.scheduler,
-        "CLTC_RESULTS": str(results.resolve()),
-        "CLTC_CHECKPOINTS": str(workspace.checkpoints.resolve()),
-    }
+def _kernel(variables: dict[str, str]) -> Iterator[Config]:
+    """Jupyter's settings for a kernel of this Python that has these in its environment."""
 
     class Kernel(AsyncKernelManager):
         async def start_kernel(self, **settings: Any) -> None:  # type: ignore[override]

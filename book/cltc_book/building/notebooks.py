@@ -1,65 +1,42 @@
-"""A chapter as a notebook for Jupyter, Colab, papermill and ``cltc run``.
+"""Reading a notebook, and keeping each chapter's ``.py`` and ``.ipynb`` in step.
 
-Running this module writes those notebooks beside their sources, as ``make setup`` does.
+Jupyter does that at every save if it has jupytext. Running this module does it for any other
+editor, and after a ``git pull``; so do ``make setup`` and every build.
 """
 
 import hashlib
+import os
 import sys
-from collections.abc import Mapping
+from itertools import count
 from pathlib import Path
-from typing import Any
 
 import jupytext
 import nbformat
+from jupytext.combine import combine_inputs_with_outputs
+from jupytext.config import load_jupytext_config
 from nbformat import NotebookNode
-from nbformat.v4 import new_code_cell, new_output
 
-from cltc_book.building import markup, parameters, sources, tags
+from cltc_book.building import sources, tags
 from cltc_lib.errors import InputError
+from cltc_lib.files import replacing
 
-_FOLDED = {"hide-input", "remove-input", "hide-cell", "remove-cell"}
-_PARAGRAPH = """# Text that follows the run.
-from cltc_book.building.prose import paragraph
-
-paragraph({arguments})"""
+_KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 
 
 def read(path: Path) -> NotebookNode:
-    """A ``.py`` or ``.ipynb`` file as a notebook for this Python."""
+    """A ``.py`` or ``.ipynb`` file as a notebook for this Python, folded as its page is."""
     try:
         if path.suffix == ".ipynb":
             notebook = nbformat.read(path, as_version=4)
         else:
             notebook = jupytext.reads(path.read_text("utf-8-sig"), fmt="py:percent")
     except (ValueError, AttributeError, nbformat.ValidationError) as error:
-        raise InputError(f"{path} cannot be read as a notebook: {error}") from None
-    notebook.metadata = nbformat.from_dict(
-        {"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}}
-    )
-    return notebook
-
-
-def for_reader(
-    source: NotebookNode, chapter: str, values: Mapping[str, Any] | None = None
-) -> NotebookNode:
-    """A chapter that needs no MyST, and whose text follows whoever runs it.
-
-    Text that depends on the run becomes a folded code cell. Until that is run, it shows the text
-    with ``values`` filled in. Converting a notebook a second time changes no cell's source.
-    """
-    notebook = tags.without(source, [tags.SLIDE_ONLY])
-    conversion = markup.Markup(notebook.cells, chapter)
-    cells = []
+        raise InputError(f"{path} is not a notebook: {error}") from None
+    notebook.metadata = nbformat.from_dict({"kernelspec": _KERNEL})
     for cell in notebook.cells:
-        if cell.cell_type == "markdown":
-            cell.source = conversion.plain(cell.source)
-            if cell.source and (markup.has_blanks(cell.source) or _data_tag(cell)):
-                cell = _paragraph(cell, values or {})
-        elif cell.cell_type == "code" and tags.PARAGRAPH not in tags.of(cell):
-            _prepare_code(cell)
-        if cell.source.strip():
-            cells.append(cell)
-    notebook.cells = cells
+        if tags.of(cell) & {*tags.FOLDED, tags.SLIDE_ONLY}:
+            cell.metadata.jupyter = {"source_hidden": True}
+            cell.metadata.cellView = "form"  # The same, for Colab.
     return numbered(notebook)
 
 
@@ -71,76 +48,71 @@ def numbered(notebook: NotebookNode) -> NotebookNode:
     return notebook
 
 
-def write_beside(source: Path) -> bool:
-    """Write the source's ``.ipynb``, unless a reader has edited it. Returns whether it is current.
+def pair(script: Path) -> Path | None:
+    """Carry the edits of whichever file has any into the other.
 
-    A notebook carries a digest of its cells as they were written, which an edit makes wrong.
+    ``jupytext --sync`` lets the newer file win, which loses the edits of the older. So we note what
+    both held when they last agreed. If neither still holds that, the script wins and the notebook
+    is moved aside; its new path is returned.
     """
-    path = source.with_suffix(".ipynb")
-    fresh = for_reader(read(source), source.stem)
-    fresh.metadata.cltc_digest = _digest(fresh)
-    if path.exists():
-        try:
-            present = nbformat.read(path, as_version=4)
-        except (ValueError, AttributeError, nbformat.ValidationError):
-            return False
-        if _digest(present) == fresh.metadata.cltc_digest:
-            return True  # Its outputs may be the reader's, too.
-        if _digest(present) != present.metadata.get("cltc_digest"):
-            return False
-    nbformat.write(fresh, path)
-    return True
+    path = script.with_suffix(".ipynb")
+    note = script.parent / ".paired" / script.stem
+    agreed = note.read_text("utf-8") if note.exists() else None
+    source, present, aside = read(script), _readable(path), None
+    if present and _digest(present) == _digest(source):
+        pass
+    elif present and _digest(source) == agreed:
+        config = load_jupytext_config(str(script))
+        _write(script, jupytext.writes(present, "py:percent", config=config))
+        source = present
+    else:
+        if present and _digest(present) == agreed:
+            source = combine_inputs_with_outputs(source, present)
+        elif path.exists():
+            aside = _move_aside(path)
+        _write(path, nbformat.writes(numbered(source)))
+    # jupytext refuses to open a notebook that is newer than its script.
+    if path.stat().st_mtime > script.stat().st_mtime:
+        os.utime(script)
+    note.parent.mkdir(exist_ok=True)
+    note.write_text(_digest(source), "utf-8")
+    return aside
 
 
-def _prepare_code(cell: NotebookNode) -> None:
-    """Clear a code cell, fold it if the book does, and tell the kernel what its tags say."""
-    cell.outputs, cell.execution_count = [], None
-    if tags.of(cell) & _FOLDED:
-        _fold(cell)
-    comment = tags.COMMENTS.get(_data_tag(cell), "")
-    if "parameters" in tags.of(cell):
-        comment = parameters.FIRST_LINE
-    if not cell.source.startswith(comment):
-        cell.source = f"{comment}\n{cell.source}"
+def pair_all() -> None:
+    """Pair the chapters of a checkout. Those of an installed wheel are not for editing."""
+    if not (sources.ROOT / "notebooks" / "jupytext.toml").exists():
+        return
+    for name in sources.notebooks():
+        if aside := pair(sources.notebook_path(name)):
+            message = f"{name}.ipynb differs from {name}.py and may hold edits of yours"
+            print(f"{message}, so it is now {aside.relative_to(sources.ROOT)}", file=sys.stderr)
 
 
-def _paragraph(cell: NotebookNode, values: Mapping[str, Any]) -> NotebookNode:
-    text, only = cell.source, _data_tag(cell)
-    arguments = repr(text) if '"""' in text else f'r"""\n{text}\n"""'
-    if only:
-        arguments += f', only="{only}"'
-    code = new_code_cell(_PARAGRAPH.format(arguments=arguments))
-    code.metadata.tags = sorted(tags.of(cell) | {tags.PARAGRAPH})
-    if only != tags.OWN_DATA:
-        code.outputs = [new_output("display_data", {"text/markdown": markup.filled(text, values)})]
-    _fold(code)
-    return code
-
-
-def _data_tag(cell: NotebookNode) -> str:
-    return next((tag for tag in tags.COMMENTS if tag in tags.of(cell)), "")
-
-
-def _fold(cell: NotebookNode) -> None:
-    cell.metadata.jupyter = {"source_hidden": True}
-    cell.metadata.cellView = "form"  # The same, for Colab.
+def _readable(path: Path) -> NotebookNode | None:
+    """The notebook at this path, without the parameters of a run that papermill made in place."""
+    try:
+        return tags.without(read(path), [tags.INJECTED])
+    except (InputError, FileNotFoundError):
+        return None
 
 
 def _digest(notebook: NotebookNode) -> str:
-    cells = [(cell.cell_type, cell.source) for cell in notebook.cells]
+    cells = [(cell.cell_type, cell.source, sorted(tags.of(cell))) for cell in notebook.cells]
     return hashlib.sha256(repr(cells).encode()).hexdigest()
 
 
-def main() -> None:
-    """Write every chapter's notebook, and name those that were left as they are."""
-    for name in sources.notebooks():
-        if not write_beside(sources.notebook_path(name)):
-            print(
-                f"notebooks/{name}.ipynb may hold edits of yours, so it is kept. "
-                "To get the chapter as it stands, rename or delete that file and run this again.",
-                file=sys.stderr,
-            )
+def _write(path: Path, text: str) -> None:
+    with replacing(path) as scratch:
+        scratch.write_text(text, encoding="utf-8", newline="\n")
+
+
+def _move_aside(path: Path) -> Path:
+    folder = sources.ROOT / "my_notebooks"
+    folder.mkdir(exist_ok=True)
+    names = (folder / f"{path.stem}-{number}.ipynb" for number in count(1))
+    return path.rename(next(name for name in names if not name.exists()))
 
 
 if __name__ == "__main__":
-    main()
+    pair_all()

@@ -1,10 +1,8 @@
 """An executed notebook, dressed as a page of the book or as a notebook for Jupyter."""
 
-import ast
 import re
 from collections.abc import Iterator, Mapping
 from copy import deepcopy
-from typing import Any
 
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell
@@ -12,7 +10,6 @@ from nbformat.v4 import new_code_cell, new_markdown_cell
 from cltc_book.building import launch, markup, notebooks, tags
 from cltc_book.building.parameters import Parameter, typed
 
-_GLUED = "application/papermill.record/text/plain"
 _ONLY_PRINTS = re.compile(r"(?:from .*\n+)*chapter\.source\([\w\s.,]*\)")
 EXPERIMENT = re.compile(r'\bchapter\.(?:experiment|table|costly)\(\s*"([^"]+)"')
 
@@ -28,11 +25,7 @@ def figures(notebook: NotebookNode) -> Iterator[tuple[NotebookNode, dict[str, st
 def with_outputs(source: NotebookNode, executed: NotebookNode) -> NotebookNode:
     """The source's cells with the outputs of a run of the same code, whose prose may be older."""
     notebook = deepcopy(source)
-    done = [
-        cell
-        for cell in _code(executed)
-        if "injected-parameters" not in cell.metadata.get("tags", [])
-    ]
+    done = _code(tags.without(executed, [tags.INJECTED]))
     for cell, old in zip(_code(notebook), done, strict=True):
         cell.outputs, cell.execution_count = old.outputs, old.execution_count
     notebook.metadata.language_info = executed.metadata.language_info
@@ -40,13 +33,11 @@ def with_outputs(source: NotebookNode, executed: NotebookNode) -> NotebookNode:
 
 
 def for_book(
-    notebook: NotebookNode,
-    name: str,
-    parameters: Mapping[str, Parameter],
-    values: Mapping[str, Any],
+    notebook: NotebookNode, name: str, parameters: Mapping[str, Parameter]
 ) -> NotebookNode:
     """Number the figures, and put a table and a command in the place of the parameters cell."""
     page = tags.without(notebook, [tags.SLIDE_ONLY])
+    markup.to_myst(page.cells, name)
     # MyST-NB takes every output of a figure's cell for that figure, so each gets a cell to itself.
     for cell, facts, picture in reversed(list(figures(page))):
         cell.outputs.remove(picture)
@@ -61,8 +52,8 @@ def for_book(
         page.cells.insert(page.cells.index(cell) + 1, own)
     cells = []
     for cell in page.cells:
-        if "parameters" in cell.metadata.get("tags", []):
-            cells.append(new_markdown_cell(_rerun_box(name, parameters, values)))
+        if "parameters" in tags.of(cell):
+            cells.append(new_markdown_cell(_rerun_box(name, parameters)))
         elif cell.cell_type == "code":
             cells += _as_shown(cell)
         else:
@@ -88,33 +79,9 @@ def _as_shown(cell: NotebookNode) -> list[NotebookNode]:
     return cells + [new_markdown_cell(output.data["text/markdown"]) for output in printed]
 
 
-def glued(executed: NotebookNode) -> dict[str, Any]:
-    """What a run has handed to its prose."""
-    values = {}
-    for cell in _code(executed):
-        for output in cell.outputs:
-            if text := output.get("data", {}).get(_GLUED):
-                try:
-                    values[output.metadata.scrapbook.name] = ast.literal_eval(text)
-                except (ValueError, SyntaxError):  # Not a literal.
-                    values[output.metadata.scrapbook.name] = text
-    return values
-
-
-def for_jupyter(executed: NotebookNode) -> NotebookNode:
-    """An executed chapter in plain Markdown, with the measured values filled in for good."""
-    plain = tags.without(executed, [tags.SLIDE_ONLY])
-    conversion, values = markup.Markup(plain.cells), glued(plain)
-    for cell in plain.cells:
-        if cell.cell_type == "markdown":
-            cell.source = markup.filled(conversion.plain(cell.source), values)
-    plain.cells = [cell for cell in plain.cells if cell.source.strip()]
-    return plain
-
-
-def for_download(source: NotebookNode, executed: NotebookNode, name: str) -> NotebookNode:
-    """The notebook for a reader, with the book's numbers and a note on what to install."""
-    notebook = notebooks.for_reader(source, name, glued(executed))
+def for_download(source: NotebookNode) -> NotebookNode:
+    """The notebook for a reader, with a note on what to install."""
+    notebook = tags.without(source, [tags.SLIDE_ONLY])
     notebook.cells.insert(1, new_markdown_cell(launch.install_note()))
     return notebooks.numbered(notebook)
 
@@ -123,19 +90,19 @@ def _code(notebook: NotebookNode) -> list[NotebookNode]:
     return [cell for cell in notebook.cells if cell.cell_type == "code"]
 
 
-def _rerun_box(name: str, parameters: Mapping[str, Parameter], values: Mapping[str, Any]) -> str:
-    rows = [
-        f"| `{key}` | {typed(values[key]).replace(',', ', ')} "
-        f"| {parameter.help} Allowed: {parameter.allowed}. |"
-        for key, parameter in parameters.items()
-    ]
-    first = next(iter(parameters), None)
-    example = f" -p {first} {typed(values[first])}" if first else ""
+def _rerun_box(name: str, parameters: Mapping[str, Parameter]) -> str:
+    rows = []
+    for key, parameter in parameters.items():
+        quick, full = (typed(parameter.value(x)).replace(",", ", ") for x in ("quick", "paper"))
+        allowed = f" Allowed: {parameter.allowed}." if parameter.rules else ""
+        rows.append(f"| `{key}` | {quick} | {full} | {parameter.help}{allowed} |")
     return "\n".join(
         [
-            ":::{dropdown} Re-run this page: parameters, command and notebook",
-            f"```bash\ncltc run {name}{example}\n```\n",
-            "| Parameter | This run | Meaning |\n|---|---|---|",
+            ":::{dropdown} Re-run this page: parameters, commands and notebook",
+            "The first command makes the quick run. Add `-p NAME VALUE` to it for a run of your",
+            "own. The second makes the full run, which this page describes.\n",
+            f"```bash\ncltc run {name}\ncltc run {name} --scale paper\n```\n",
+            "| Parameter | Default | Full run | Meaning |\n|---|---|---|---|",
             *rows,
             f"\n{{download}}`Download the notebook <downloads/{name}.ipynb>`, or see",
             f"{{doc}}`rerunning`. {launch.links(name)}".strip(),

@@ -14,7 +14,6 @@ given, ``languages`` is any one code, whatever its ``choices``.
 """
 
 import ast
-import json
 import math
 import re
 from collections.abc import Mapping
@@ -22,12 +21,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from cltc_book.building import own_files, sources
+from cltc_book.building import notebooks, own_files, sources, tags
 from cltc_lib.errors import InputError
 
 FIRST_LINE = "# Parameters: change them here, or with -p NAME VALUE."
-"""Marks the parameters cell in a notebook for Jupyter, whose kernel sees no tags."""
-_CELL = re.compile(r'^# %%[^\n]*"parameters"[^\n]*\n(.*?)(?=^# %%|\Z)', re.M | re.S)
+"""Marks the parameters cell for the kernel, which sees no tags."""
+RESULTS = "results_folder"
+"""The one parameter that has no bearing on what a run finds."""
 _BOUNDS = {"min": "at least", "above": "above", "max": "at most"}
 _TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 _KINDS = {bool: "true or false", int: "a whole number", float: "a number", str: "text"}
@@ -55,7 +55,9 @@ class Parameter:
                 if rule in self.rules:
                     parts.append(f"{words} {self.rules[rule]}")
         text = ", ".join(parts)
-        return f"one or more of: {text}" if isinstance(self.default, list) else text
+        if not isinstance(self.default, list):
+            return text
+        return f"one or more of {text}" if "choices" in self.rules else f"a list, each {text}"
 
     def value(self, scale: str) -> Any:
         """Its value at the ``quick`` or the ``paper`` scale."""
@@ -114,18 +116,17 @@ class Parameter:
 
 def declared(notebook: Path) -> dict[str, Parameter]:
     """The parameters of a chapter, or of a reader's copy of one in either format."""
-    try:
-        text = notebook.read_text(encoding="utf-8-sig")
-        if notebook.suffix == ".ipynb":
-            cells = json.loads(text)["cells"]
-            tagged = [cell for cell in cells if "parameters" in cell["metadata"].get("tags", [])]
-            source = "".join(tagged[0]["source"]) if tagged else ""
-        else:
-            cell = _CELL.search(text)
-            source = cell[1] if cell else ""
-    except (ValueError, KeyError, TypeError):
-        raise InputError(f"{notebook} is not a notebook; save it as .ipynb, or as .py") from None
-    return in_cell(source, sources.chapter_of(notebook))
+    return in_cell(_cell(notebook, "parameters"), sources.chapter_of(notebook))
+
+
+def injected(notebook: Path) -> dict[str, Any]:
+    """The values with which an executed notebook was run."""
+    return {name: each.default for name, each in _parsed(_cell(notebook, tags.INJECTED)).items()}
+
+
+def _cell(notebook: Path, tag: str) -> str:
+    cells = notebooks.read(notebook).cells
+    return next((cell.source for cell in cells if tag in tags.of(cell)), "")
 
 
 def in_cell(source: str, chapter: str) -> dict[str, Parameter]:
@@ -133,10 +134,9 @@ def in_cell(source: str, chapter: str) -> dict[str, Parameter]:
 
     A reader may then write ``penalty = 2`` for a number, or ``languages = "fr"`` for a list.
     """
-    parameters = _parsed(source.removeprefix(FIRST_LINE))
+    parameters = _parsed(source)
     if chapter in sources.notebooks():
-        cell = _CELL.search(sources.notebook_path(chapter).read_text(encoding="utf-8"))
-        for name, original in _parsed(cell[1] if cell else "").items():
+        for name, original in _parsed(_cell(sources.notebook_path(chapter), "parameters")).items():
             if name in parameters:
                 default = replace(original, rules={}).convert(parameters[name].default)
                 parameters[name] = replace(parameters[name], default=default)
@@ -145,6 +145,7 @@ def in_cell(source: str, chapter: str) -> dict[str, Parameter]:
 
 def _parsed(source: str) -> dict[str, Parameter]:
     """Each assignment of a plain value, or of a list of them. Other statements are passed over."""
+    source = source.removeprefix(FIRST_LINE)
     try:
         statements = ast.parse(source).body
     except SyntaxError as error:
@@ -177,6 +178,13 @@ def _is_plain(node: ast.expr | None) -> bool:
 def resolve(notebook: Path, given: Mapping[str, Any], scale: str = "quick") -> dict[str, Any]:
     """Every parameter's value: the given one, checked, or else the scale's."""
     return checked(declared(notebook), given, scale, notebook.stem)
+
+
+def to_inject(notebook: Path, given: Mapping[str, Any], scale: str) -> dict[str, Any]:
+    """What papermill must set: the given values, checked, and the scale's where they differ."""
+    parameters = declared(notebook)
+    values = checked(parameters, given, scale, notebook.stem)
+    return {name: x for name, x in values.items() if name in given or x != parameters[name].default}
 
 
 def checked(

@@ -6,7 +6,7 @@ import time
 
 from nbformat import NotebookNode
 
-from cltc_book.building import pages, tags
+from cltc_book.building import pages
 
 
 class Progress:
@@ -20,7 +20,7 @@ class Progress:
     def reach(self, cell: NotebookNode, cell_index: int) -> None:
         """Called before each cell."""
         share = cell_index / self._cells
-        if cell.cell_type == "markdown" or tags.PARAGRAPH in tags.of(cell):
+        if cell.cell_type == "markdown":
             for heading in re.findall(r"^## (.+)", cell.source, re.M):
                 self._say(share, heading)
         elif cell.cell_type == "code" and "= Chapter(" in cell.source:

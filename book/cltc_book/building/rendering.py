@@ -9,6 +9,7 @@ from pathlib import Path
 
 from cltc_book.building import sources
 from cltc_lib.errors import CltcError
+from cltc_lib.running.fingerprint import code_digest, packages
 
 
 def render(pages: Mapping[str, str], folder: Path) -> Path:
@@ -22,9 +23,11 @@ def render(pages: Mapping[str, str], folder: Path) -> Path:
         if path.is_file() and is_page:
             wanted[stage / path.relative_to(book)] = path.read_bytes()
     staged = {path for path in stage.rglob("*") if path.is_file()}
-    # A new or a dropped page changes the links of others, and so may a failed build.
+    # A new or a dropped page changes the links of others, and so may a failed build. Pages also
+    # show the code, and are shaped by it.
     finished = folder / "rendered"
-    if staged != set(wanted) or not finished.exists():
+    digests = repr([code_digest(package) for package in packages().values()]).encode()
+    if staged != set(wanted) or not finished.exists() or finished.read_bytes() != digests:
         for stale in (stage, output):
             shutil.rmtree(stale, ignore_errors=True)
     finished.unlink(missing_ok=True)
@@ -42,5 +45,5 @@ def render(pages: Mapping[str, str], folder: Path) -> Path:
         problems = done.stderr.split("Traceback (most recent call last)")[0] or done.stderr
         print(problems, file=sys.stderr)
         raise CltcError("Sphinx reported the problems above; the last good book is untouched")
-    finished.touch()
+    finished.write_bytes(digests)
     return output / "_build" / "html"

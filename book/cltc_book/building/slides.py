@@ -7,7 +7,7 @@ import posixpath
 import re
 import shutil
 from collections.abc import Iterator, Mapping
-from copy import deepcopy
+from functools import partial
 from html import escape
 from importlib.resources import files
 from pathlib import Path
@@ -17,17 +17,13 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 from nbformat import NotebookNode
 from sphinx.util.inventory import InventoryFile
 
-from cltc_book.building import pages, sources, tags
+from cltc_book.building import markup, sources, tags
 
-Targets = Mapping[tuple[str, str], tuple[str, str]]
-"""The address and title of all that the book can link to, by kind and lower-case name."""
+Targets = Mapping[tuple[str, str], str]
+"""The address of all that the book can link to, by kind and lower-case name."""
 
 _LECTURE = re.compile(r'<a href="slides/([\w-]+\.html)">([^<]+)</a>([^\n]*)')
 _PARAGRAPH = re.compile(r"(?ms)^<p>(.*?)</p>(?!\n</li>)")  # but not one that is a list's item
-_REFERENCE = re.compile(
-    r"\{(?P<role>term|doc|ref|numref|class|func|meth|mod|data|attr|exc)\}"
-    r"`(?:(?P<text>[^`<]+?)\s*<)?(?P<target>[^`<>]+)>?`"
-)
 _KINDS = {"term": "std:term", "doc": "std:doc", "ref": "std:label", "numref": "std:label"}
 _MARKDOWN = MarkdownIt("commonmark").enable("table").use(dollarmath_plugin, double_inline=True)
 
@@ -55,7 +51,7 @@ def write_slides(executed: Mapping[str, NotebookNode], folder: Path) -> None:
             _linked_from_deck(slide, name)
             for name in chapters
             if name in executed
-            for slide in slides(executed[name], targets)
+            for slide in slides(executed[name], name, targets)
         ]
         if len(chapters) == 1:
             found = found[1:]  # A lone chapter needs no title of its own.
@@ -64,23 +60,26 @@ def write_slides(executed: Mapping[str, NotebookNode], folder: Path) -> None:
         (folder / file).write_text(deck, encoding="utf-8")
 
 
-def slides(chapter: NotebookNode, targets: Targets) -> Iterator[str]:
+def slides(chapter: NotebookNode, name: str, targets: Targets) -> Iterator[str]:
     """The chapter's title, then its tagged cells, each under the heading that it stands under.
 
     The heading of a ``slide-only`` cell lasts until the page's own prose goes on.
     """
     heading = on_the_page = ""
-    for cell in _in_plain_markdown(chapter, targets).cells:
-        is_shown = "slide" in tags.of(cell)
+    for cell in chapter.cells:
+        is_shown = bool(tags.of(cell) & {"slide", tags.SLIDE_ONLY})
         if cell.cell_type == "code":
             if is_shown:
                 yield from (_slide(heading, body) for body in _shown(cell))
             continue
-        is_on_the_page = not cell.metadata.get("deck_only")
+        is_on_the_page = tags.SLIDE_ONLY not in tags.of(cell)
         if is_on_the_page:
             heading = on_the_page
+        # A deck's figures have no numbers, so a bracket that only points to one goes.
+        text = re.sub(r"\s*\(\[the figure\]\(#[\w-]+\)\)", "", cell.source)
+        text = markup.replace_links(text, name, partial(_link, targets=targets))
         # The split keeps the headings, each as a part of its own.
-        for part in re.split(r"(<h[1-4]>.*?</h[1-4]>)", _MARKDOWN.render(cell.source)):
+        for part in re.split(r"(<h[1-4]>.*?</h[1-4]>)", _MARKDOWN.render(text)):
             if found := re.fullmatch(r"<h[1-4]>(.*)</h[1-4]>", part):
                 heading = found[1]
                 if is_on_the_page:
@@ -96,40 +95,16 @@ def _targets(site: Path) -> Targets:
     with (site / "objects.inv").open("rb") as file:
         inventory = InventoryFile.load(file, "", posixpath.join)
     return {
-        ("py" if kind.startswith("py:") else kind, name.lower()): (address, title)
+        ("py" if kind.startswith("py:") else kind, name.lower()): address
         for kind, entries in inventory.items()
-        for name, (_, _, address, title) in entries.items()
+        for name, (_, _, address, _) in entries.items()
     }
 
 
-def _in_plain_markdown(chapter: NotebookNode, targets: Targets) -> NotebookNode:
-    """A copy without MyST, in which every cell of the deck has the tag ``slide``."""
-    chapter = deepcopy(chapter)
-    for cell in chapter.cells:
-        if tags.SLIDE_ONLY in tags.of(cell):
-            cell.metadata.tags = sorted(tags.of(cell) - {tags.SLIDE_ONLY} | {"slide"})
-            cell.metadata.deck_only = True
-        if cell.cell_type == "markdown":
-            text = re.sub(r"\s*\(\{numref\}`[^`]+`\)", "", cell.source)
-            cell.source = _REFERENCE.sub(lambda match: _link(match, targets), text)
-    return pages.for_jupyter(chapter)
-
-
-def _link(reference: re.Match[str], targets: Targets) -> str:
-    """A cross-reference as a Markdown link, or as words alone if the book lacks its target."""
-    role, text, target = reference["role"], reference["text"], reference["target"]
-    name = " ".join(target.lstrip("~").lower().split())
-    address, title = targets.get((_KINDS.get(role, "py"), name), ("", target))
-    if role == "numref":  # A deck's figures have no numbers.
-        before = reference.string[: reference.start()]
-        opens_sentence = re.search(r"(\A|[.?!]\s|\n\n|\n- )\s*\Z", before)
-        text = "The figure" if opens_sentence else "the figure"
-    elif role == "term":
-        text = text or target
-    elif role in _KINDS:
-        text = text or title
-    else:
-        text = text or f"`{target.rpartition('.')[2] if target.startswith('~') else target}`"
+def _link(reference: markup.Reference, targets: Targets) -> str:
+    """A link into the rendered book, or its words alone if the book has no such target."""
+    role, target, text = reference
+    address = targets.get((_KINDS.get(role, "py"), target.lower()))
     return f"[{text}]({address})" if address else text
 
 
@@ -161,7 +136,7 @@ def _shown(cell: NotebookNode) -> list[str]:
     is_plain = True
     for output in cell.outputs:
         data, facts = output.get("data", {}), output.get("metadata", {})
-        if "cltc_caption" in facts:  # The figure's slide has the caption already.
+        if "cltc_caption" in facts:  # The figure's slide has it already.
             continue
         is_plain &= {"image/png", "text/html", "text/markdown"}.isdisjoint(data)
         if "image/png" in data:
@@ -175,6 +150,6 @@ def _shown(cell: NotebookNode) -> list[str]:
             blocks.append(f"<div>{_MARKDOWN.render(data['text/markdown'])}</div>")
         elif printed := output.get("text") or data.get("text/plain"):
             blocks.append(f'<pre class="output">{escape(printed)}</pre>')
-    if is_plain and tags.of(cell).isdisjoint({"hide-input", "remove-input", "hide-cell"}):
+    if is_plain and tags.of(cell).isdisjoint(tags.FOLDED):
         blocks.insert(0, f"<pre>{escape(cell.source)}</pre>")
     return ["".join(blocks), *figures] if blocks else figures

@@ -53,3 +53,9 @@ def chapter_of(notebook: Path) -> str:
     text = notebook.read_text(encoding="utf-8", errors="replace")
     found = re.search(r"""= Chapter\(\\?["']([\w-]+)""", text)  # JSON escapes the quotation mark.
     return found[1] if found else notebook.stem
+
+
+def scale_of(notebook: Path) -> str:
+    """The scale at which ``cltc run`` made this notebook; for any other, the default."""
+    is_full = re.search(rb'"cltc_scale":\s*"paper"', notebook.read_bytes())
+    return "paper" if is_full else "quick"

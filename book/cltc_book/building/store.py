@@ -5,8 +5,11 @@ For each chapter it holds ``<chapter>.csv`` (the summary), ``<chapter>.json`` (t
 table).
 """
 
+import glob
 import json
 import shutil
+import tempfile
+from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -15,6 +18,7 @@ import pandas as pd
 
 from cltc_book.building import own_files
 from cltc_lib.evaluation.results import KEY
+from cltc_lib.folders import check_folder, update_folder
 
 _TYPES = dict.fromkeys(KEY, str) | {"fraction": float}
 
@@ -43,34 +47,42 @@ class Store:
         paths = [self.summary, self.provenance, *sorted(self.frames.glob("*"))]
         return [path for path in paths if path.is_file()]
 
-    def runs(self) -> pd.DataFrame:
-        """The single runs of all the chapter's experiments."""
-        frames = [read_frame(path) for path in sorted(self.frames.glob("*.csv"))]
-        if not frames:
+    def runs(self, without: Collection[str] = ()) -> pd.DataFrame:
+        """The single runs of all the chapter's experiments, but for the files ``without``."""
+        paths = [path for path in sorted(self.frames.glob("*.csv")) if path.name not in without]
+        if not paths:
             return no_runs()
-        return pd.concat(frames, ignore_index=True).drop_duplicates([*KEY, "run"])
+        return pd.concat(map(read_frame, paths), ignore_index=True).drop_duplicates([*KEY, "run"])
 
     def facts(self) -> dict[str, Any]:
         """The provenance; empty if the chapter has not run."""
         return json.loads(self.provenance.read_bytes()) if self.provenance.exists() else {}
 
+    def write_facts(self, facts: dict[str, Any]) -> None:
+        """Replace the provenance."""
+        self.provenance.write_text(json.dumps(facts, indent=1) + "\n", encoding="utf-8")
+
     def is_of_own_data(self) -> bool:
         """Whether the chapter ran on a reader's files."""
         return own_files.are_named(self.facts().get("parameters", {}))
 
-    def clear(self) -> None:
-        """Remove the chapter's files."""
-        shutil.rmtree(self.frames, ignore_errors=True)
-        for path in self.files():
-            path.unlink()
+    def check(self) -> None:
+        """Refuse, before a run, a folder in which its results would replace somebody's files."""
+        for pattern in (self.summary.name, self.provenance.name, self._frames_pattern):
+            check_folder(self.folder, pattern)
 
     def copy_to(self, folder: Path) -> None:
         """Replace the chapter's files in another results folder."""
-        Store(folder, self.chapter).clear()
-        for path in self.files():
-            copy = folder / path.relative_to(self.folder)
-            copy.parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(path, copy)
+        with tempfile.TemporaryDirectory() as scratch:
+            for path in self.files():
+                copy = scratch / path.relative_to(self.folder)
+                copy.parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(path, copy)
+            update_folder(folder, Path(scratch), stale=self._frames_pattern)
+
+    @property
+    def _frames_pattern(self) -> str:
+        return f"runs/{glob.escape(self.chapter)}/*"
 
 
 def no_runs() -> pd.DataFrame:

@@ -12,11 +12,12 @@ from matplotlib.figure import Figure
 
 from cltc_book.building import parameters, sources
 from cltc_book.building.execution import Options, run_chapter
-from cltc_book.building.store import Store, read_frame, write_frame
+from cltc_book.building.store import Store, read_frame
 from cltc_book.plotting import charts
 from cltc_book.plotting.style import use_book_style
 from cltc_lib.errors import InputError
 from cltc_lib.evaluation.results import KEY, select, summarise
+from cltc_lib.files import writing
 
 _SCORES = ["map@5", "accuracy", "macro_f1", "p@1", "micro_f1"]
 _MOST_SERIES = 8
@@ -38,7 +39,7 @@ def sweep(
     The folder's name depends on the other parameters, so one sweep never overwrites another's runs.
     """
     chapter = path.stem
-    settings = [parameters.resolve(path, {**fixed, parameter: x}, options.scale) for x in values]
+    settings = [parameters.to_inject(path, {**fixed, parameter: x}, options.scale) for x in values]
     runs = {parameters.typed(each[parameter]): each for each in settings}
     others = {name: value for name, value in settings[0].items() if name != parameter}
     folder = out / "sweeps" / f"{chapter}-{parameter}-{_digest(others)}"
@@ -52,9 +53,11 @@ def sweep(
 
     column = f"parameter {parameter}" if parameter in [*KEY, "mean", "sd", "n"] else parameter
     table = pd.concat({value: read_frame(x.summary) for value, x in stores.items()}, names=[column])
-    write_frame(table.reset_index(column), folder / "table.csv")
+    with writing(folder / "table.csv") as stream:
+        table.reset_index(column).to_csv(stream, index=False, na_rep="NaN")
     use_book_style()
-    _figure(stores, parameter, experiment, metric).savefig(folder / "figure.png", dpi=150)
+    with writing(folder / "figure.png") as stream:
+        _figure(stores, parameter, experiment, metric).savefig(stream, format="png", dpi=150)
     return folder
 
 

@@ -1,33 +1,21 @@
-"""The tags that decide in which runs a cell takes part."""
+"""The tags of a notebook's cells."""
 
 from collections.abc import Collection
 from copy import deepcopy
 
 from nbformat import NotebookNode
 
-BOOK_DATA = "book-data"
-"""Left out of a run on the reader's own files."""
-OWN_DATA = "own-data"
-"""Kept only in a run on the reader's own files."""
 SLIDE_ONLY = "slide-only"
-"""Shown in a lecture's deck, and nowhere else."""
-PARAGRAPH = "paragraph"
-"""A code cell that only shows text."""
-COMMENTS = {
-    BOOK_DATA: "# This cell is skipped in a run on your own files.",
-    OWN_DATA: "# This cell is skipped except in a run on your own files.",
-}
-"""The first line of a tagged code cell, in a notebook for Jupyter."""
+"""Shown in a lecture's deck, and not on the page."""
+INJECTED = "injected-parameters"
+"""The cell in which papermill sets a run's parameters."""
+FOLDED = frozenset({"hide-input", "remove-input", "hide-cell", "remove-cell"})
+"""The page hides the source of a cell that has one of these."""
 
 
 def of(cell: NotebookNode) -> set[str]:
     """A cell's tags."""
     return set(cell.metadata.get("tags", []))
-
-
-def unwanted(has_own_data: bool) -> str:
-    """The tag of the cells that a run leaves out."""
-    return BOOK_DATA if has_own_data else OWN_DATA
 
 
 def without(notebook: NotebookNode, tags: Collection[str]) -> NotebookNode:

@@ -32,7 +32,12 @@ def compare(results: Path, stored: Path) -> tuple[list[str], bool]:
         if used != wanted:
             report.append(f"{name}: not compared: it used vectors {used}, the stored run {wanted}")
             continue
-        count, mismatches = _compare_chapter(ours, theirs)
+        count, mismatches = compare_chapter(ours, theirs)
+        if ours.facts().get("parameters") == theirs.facts()["parameters"]:
+            mismatches += _absences(ours, theirs)
+        if files := ours.facts().get("not_comparable"):
+            names = ", ".join(Path(file).stem for file in files)
+            report.append(f"{name}: not compared, for want of spaCy's models: {names}")
         if count or mismatches:
             report.append(f"{name}: {count} rows compared, {len(mismatches)} mismatches")
             report += mismatches
@@ -43,23 +48,46 @@ def compare(results: Path, stored: Path) -> tuple[list[str], bool]:
     return [*report, f"{compared} rows compared, {faults} mismatches"], faults == 0
 
 
-def _compare_chapter(ours: Store, theirs: Store) -> tuple[int, list[str]]:
-    both = _scores(ours, theirs).merge(
-        _scores(theirs, ours), "outer", on=KEY, suffixes=("", "_stored"), indicator="side"
-    )
-    both = both[both["recomputed"].ne(False)]  # A copy of a stored row proves nothing.
+def compare_chapter(ours: Store, theirs: Store) -> tuple[int, list[str]]:
+    """How many means both runs have, and a line for each that differs."""
+    both = _side_by_side(ours, theirs)
     shared = both[both["side"] == "both"]
     is_close = (shared["mean"] - shared["mean_stored"]).abs() <= TOLERANCE
     far = shared[~is_close]  # This way round, a mean that is not a number is a mismatch.
-    mismatches = [
+    return len(shared), [
         f"  {_name(row)}: {row['mean']:.3f}, stored {row['mean_stored']:.3f} ± {TOLERANCE}"
         for _, row in far.iterrows()
     ]
-    if ours.facts().get("parameters") == theirs.facts()["parameters"]:
-        absences = {"left_only": "not in the stored run", "right_only": "missing from this run"}
-        lone = both[both["side"] != "both"]
-        mismatches += [f"  {_name(row)}: {absences[row['side']]}" for _, row in lone.iterrows()]
-    return len(shared), mismatches
+
+
+def same_table(ours: pd.DataFrame, theirs: pd.DataFrame) -> bool:
+    """Whether two tables have the same labels and words, and numbers within the tolerance."""
+    try:
+        pd.testing.assert_frame_equal(ours, theirs, check_dtype=False, rtol=0, atol=TOLERANCE)
+    except AssertionError:
+        return False
+    return True
+
+
+def _absences(ours: Store, theirs: Store) -> list[str]:
+    both = _side_by_side(ours, theirs)
+    absences = {"left_only": "not in the stored run", "right_only": "missing from this run"}
+    lone = both[both["side"] != "both"]
+    return [f"  {_name(row)}: {absences[row['side']]}" for _, row in lone.iterrows()]
+
+
+def _side_by_side(ours: Store, theirs: Store) -> pd.DataFrame:
+    """The scores of either run, but for those of ours that prove nothing."""
+    both = _scores(ours, theirs).merge(
+        _scores(theirs, ours), "outer", on=KEY, suffixes=("", "_stored"), indicator="side"
+    )
+    both = both[both["recomputed"].ne(False)]  # These are copies of the stored rows.
+    for file in ours.facts().get("not_comparable", []):
+        for path in (ours.frames / file, theirs.frames / file):
+            if path.suffix == ".csv" and path.exists():
+                unlike = pd.MultiIndex.from_frame(read_frame(path)[KEY])
+                both = both[~pd.MultiIndex.from_frame(both[KEY]).isin(unlike)]
+    return both
 
 
 def _scores(store: Store, other: Store) -> pd.DataFrame:

@@ -6,7 +6,11 @@ from pathlib import Path
 
 from cltc_book.building.store import Store
 from cltc_lib import datasets
+from cltc_lib.errors import InputError
 from cltc_lib.files import sha256
+
+CLAIM = ".cltc-work"
+"""The empty file that says that the folder is ours to fill and to empty."""
 
 
 class Workspace:
@@ -24,6 +28,13 @@ class Workspace:
         self._digests = self.folder / "data.json"
 
     def __enter__(self) -> "Workspace":
+        claim = self.folder / CLAIM
+        if not claim.exists() and any(self.folder.glob("*")):
+            raise InputError(
+                f"{self.folder}: was not made by cltc; move it, or choose another --out"
+            )
+        self.folder.mkdir(parents=True, exist_ok=True)
+        claim.touch()
         if not self._has_the_same_data():
             for folder in (self.checkpoints, self._executed):
                 shutil.rmtree(folder, ignore_errors=True)

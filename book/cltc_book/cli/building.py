@@ -16,9 +16,8 @@ class _Scale(StrEnum):
     paper = "paper"
 
 
-_ScaleOption = Annotated[
-    _Scale, typer.Option("--scale", "--profile", help="paper runs the papers' protocols in full.")
-]
+_SCALE = typer.Option("--scale", "--profile", help="paper runs the papers' protocols in full.")
+_ScaleOption = Annotated[_Scale, _SCALE]
 _Strict = Annotated[
     bool, typer.Option("--strict", help="Fail when data is missing, rather than show stored rows.")
 ]
@@ -57,9 +56,9 @@ def run(
     ] = None,
     figures: Annotated[
         Path | None,
-        typer.Option(metavar="FOLDER", file_okay=False, help="Also save the figures here."),
+        typer.Option(metavar="FOLDER", file_okay=False, help="Also save PNG and PDF figures here."),
     ] = None,
-    scale: _ScaleOption = _Scale.quick,
+    scale: Annotated[_Scale | None, _SCALE] = None,
     strict: _Strict = False,
     jobs: _Jobs = None,
     scheduler: _Scheduler = "",
@@ -67,7 +66,8 @@ def run(
 ) -> None:
     """Run one chapter, or your edited copy of one (a .py or .ipynb file).
 
-    Each -p NAME VALUE sets a parameter; a list is typed as fr,de.
+    Each -p NAME VALUE sets a parameter; a list is typed as fr,de. An executed notebook keeps the
+    parameters and the scale of its run.
     """
     from cltc_book.building import parameters, sources
 
@@ -77,7 +77,8 @@ def run(
             f"give one chapter, then -p NAME VALUE for each parameter; got: {' '.join(words)}"
         )
     path = sources.find(names[0])
-    values = parameters.resolve(path, given, scale.value)
+    size = scale.value if scale else sources.scale_of(path)
+    values = parameters.to_inject(path, parameters.injected(path) | given, size)
     output = output or out / "notebooks" / f"{path.stem}.ipynb"
     if output.suffix != ".ipynb" or output.resolve().parent == sources.ROOT / "notebooks":
         raise InputError(f"--output {output} must end in .ipynb and lie outside the book's sources")
@@ -86,7 +87,7 @@ def run(
 
     from cltc_book.building.execution import Options, run_chapter
 
-    options = Options(scale.value, strict, jobs, scheduler)
+    options = Options(size, strict, jobs, scheduler)
     run_chapter(path, values, options, out=out, output=output, figures=figures)
     print(output)
 
@@ -112,7 +113,7 @@ def sweep(
     names, given = _names_and_parameters(words)
     if len(names) < 4:
         raise InputError(
-            "give a chapter, a parameter and two or more values, as in: 06_clnb k 1 10 100"
+            "give a chapter, a parameter and two or more values, as in: 03_ridgereg seed 1 2"
         )
     if names[1] in given:
         raise InputError(f"{names[1]} is the parameter that varies, so -p cannot also fix it")

@@ -3,7 +3,7 @@
 It is HTML that brings its own styles, so its text fits a page, a phone, a slide and Jupyter.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from html import escape
@@ -29,13 +29,9 @@ def forest(claims: Sequence[Claim], detail: Detail = "none") -> HTML:
     return _styled([_Drawing(claim).html(detail, in_chapter=False) for claim in claims])
 
 
-def chapter_forest(claims: Sequence[Claim], quick: Mapping[str, Mapping[str, Interval]]) -> HTML:
-    """The picture to which :func:`forest` links, with ``quick`` estimates by claim and corpus."""
-    blocks = [
-        _Drawing(claim, quick.get(claim.key)).html("open" if claim.main else "folded", True)
-        for claim in claims
-    ]
-    return _styled(blocks)
+def chapter_forest(claims: Sequence[Claim]) -> HTML:
+    """The picture to which :func:`forest` links."""
+    return _styled([_Drawing(x).html("open" if x.main else "folded", True) for x in claims])
 
 
 def address(claim: Claim) -> str:
@@ -53,7 +49,6 @@ class _Drawing:
     """One claim, on an axis of its own."""
 
     claim: Claim
-    quick: Mapping[str, Interval] | None = None
 
     def html(self, detail: Detail, in_chapter: bool) -> str:
         """The statement and its verdict, with the bars that decide it or with all of them."""
@@ -83,10 +78,10 @@ class _Drawing:
     def _in_full(self, in_chapter: bool) -> str:
         claim = self.claim
         aside = [corpus for corpus in claim.evidence if corpus not in claim.counted]
-        rows = [self._corpus(corpus) + self._quick(corpus) for corpus in claim.counted]
+        rows = [self._corpus(corpus) for corpus in claim.counted]
         if len(claim.counted) > 1 and claim.verdict != DEPENDS:
             rows.append(self._mean())
-        rows += [self._corpus(corpus) + self._quick(corpus) for corpus in aside]
+        rows += [self._corpus(corpus) for corpus in aside]
         if claim.paper is not None:
             rows.append(self._point("The paper", claim.paper, "paper"))
         cell = f'<a href="{claim.chapter}.html#{anchor(claim.experiment)}">See the code</a>.'
@@ -124,11 +119,6 @@ class _Drawing:
         label = f"Mean of {len(self.claim.counted)} corpora"
         return self._bar(label, overall, "mean") if overall else ""
 
-    def _quick(self, corpus: str) -> str:
-        """A few runs give no interval worth drawing, so the quick estimate is only a point."""
-        found = (self.quick or {}).get(corpus)
-        return self._point("\u2003in this quick run", found.mean, "aside quick") if found else ""
-
     def _bar(self, label: str, interval: Interval, kind: str) -> str:
         reading = self.claim.expected.verdict(interval)
         marks = self._span("bar", interval.low, interval.high) + self._at("dot", interval.mean)
@@ -165,7 +155,6 @@ class _Drawing:
     def _ends(self) -> tuple[float, float]:
         claim = self.claim
         drawn = [0, claim.expected.low, claim.expected.high, claim.paper or 0]
-        drawn += [found.mean for found in (self.quick or {}).values()]
         for interval in map(claim.effect, claim.evidence):
             drawn += [interval.low, interval.mean, interval.high]
         finite = [effect for effect in drawn if isfinite(effect)]
