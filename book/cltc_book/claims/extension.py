@@ -17,10 +17,12 @@ _RIDGE = {"method": "RidgeReg"}
 _TRANSLP = {"method": "TransLP"}
 _PROPOSED = {"method": ["RidgeReg", "TransLP"]}
 _UZBEK = "dictionary, Uzbek"
+_WORD_LISTS = ["dictionary", "own"]  # The study's, and a reader's files.
 _STRICTER_TESTS = {
-    "dictionary, listed negatives": {"variant": "by-word, dictionary negatives"},
-    "dictionary, P@1": {"variant": "by-word", "metric": "p@1"},
+    "listed negatives": {"variant": "by-word, dictionary negatives"},
+    "P@1": {"variant": "by-word", "metric": "p@1"},
 }
+_STRICTER = [f"{corpus}, {test}" for corpus in [*_WORD_LISTS, _UZBEK] for test in _STRICTER_TESTS]
 
 _claim = partial(
     Claim,
@@ -28,7 +30,7 @@ _claim = partial(
     expected=BEATS,
     experiment="curves",
     outside={_UZBEK: "Its vectors saw a thousand sentences, and the paper's 52 million words."}
-    | dict.fromkeys(_STRICTER_TESTS, "These are our stricter tests, and not the paper's."),
+    | dict.fromkeys(_STRICTER, "These are our stricter tests, and not the paper's."),
 )
 
 
@@ -38,9 +40,9 @@ def claims(runs: Mapping[str, pd.DataFrame]) -> list[Claim]:
     translp = _rows(runs, "04_translp")
     rivals = _rows(runs, "05_cca_knn")
     stricter = {
-        name: found
+        f"{corpus}, {name}": found
         for name, test in _STRICTER_TESTS.items()
-        for found in _lead(translp, _TRANSLP, _RIDGE, fraction=1.0, **test).values()
+        for corpus, found in _lead(translp, _TRANSLP, _RIDGE, fraction=1.0, **test).items()
     }
     but_chinese = ridge[ridge["language"] != "zh"]
     return [
@@ -85,9 +87,10 @@ def claims(runs: Mapping[str, pd.DataFrame]) -> list[Claim]:
 
 
 def _rows(runs: Mapping[str, pd.DataFrame], chapter: str) -> pd.DataFrame:
-    """A chapter's rows on the study's word lists, with Uzbek as a corpus of its own."""
-    rows = select(runs.get(chapter, no_runs()), dataset="dictionary")
-    return rows.assign(dataset=rows["dataset"].mask(rows["language"] == "uz", _UZBEK))
+    """A chapter's rows on word lists, with the study's Uzbek as a corpus of its own."""
+    rows = select(runs.get(chapter, no_runs()), dataset=_WORD_LISTS)
+    is_uzbek = (rows["dataset"] == "dictionary") & (rows["language"] == "uz")
+    return rows.assign(dataset=rows["dataset"].mask(is_uzbek, _UZBEK))
 
 
 def _lead(

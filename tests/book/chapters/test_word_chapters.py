@@ -72,3 +72,10 @@ def test_a_perfect_map_guesses_right_and_echoes_no_seed_word(defined_in, mirror)
     table = defined_in("03_ridgereg").best_guesses(Procrustes(), mirror)
     assert list(table["best guesses"].str.split(",").str[0]) == list(table["dictionary"])
     assert defined_in("05_cca_knn").echo(Procrustes(), mirror) == 0
+
+
+def test_the_exercise_on_gamma_runs_on_the_benchmark_that_it_is_given(defined_in, mirror):
+    appendix = defined_in("translp_derivations")
+    runs = appendix.vary("gamma", [1, 100], appendix.commonest(mirror, 80), shares=[1])
+    assert set(runs["x"]) == {1, 100}
+    assert set(runs["pairs"]) == {40}  # Half of the 80 pairs that are left.
