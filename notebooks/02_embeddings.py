@@ -279,8 +279,9 @@ from cltc_lib.readers.corpora import read_corpus
 
 @cache
 def trained_target(code: str) -> Vectors:
-    if target_file:
-        return text_vectors(read_corpus(target_file, language=code).tokens, **training)
+    if target_file:  # Your text may be short, so every word of it gets a vector.
+        tokens = read_corpus(target_file, language=code).tokens
+        return text_vectors(tokens, min_count=1, **training)
     return load(code, "trained")
 
 
