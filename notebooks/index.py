@@ -6,7 +6,7 @@
 
 # %% tags=["parameters"]
 # Parameters: change them here, or with -p NAME VALUE.
-# Whose rows to summarise: the stored full run's, or this build's.
+# Whose rows to summarise: the stored full run's, or those in the folder of results.
 rows = "stored"  # choices: build,stored; paper: build
 # The folder for the tables of results.
 results_folder = "_build/results"
@@ -23,7 +23,7 @@ chapter = Chapter("index", globals())
 chapter.figure(
     problem_picture(),
     "index-problem",
-    caption="The problem, with model-written Spanish as the new language. The word list never mentions *gol* or *préstamo*, but the unlabelled text shows the company they keep.",
+    caption="The problem, with model-written Spanish as the new language. The word list never mentions “gol” or “préstamo”, but the unlabelled text shows the company they keep.",
     alt="Three boxes, labelled English, a short word list and Spanish text with no labels, point to a fourth: labels for new Spanish sentences.",
 )
 
@@ -34,18 +34,20 @@ chapter.figure(
 #
 # **The papers mostly replicate.** Of their nine main claims, five hold and none is contradicted. Lengthening a word list does give a better classifier, but only with good word vectors, which the languages that need it most seldom have. We could not confirm that translated terms are as good as labels in the new language. [Did it replicate?](replication.ipynb) has the argument.
 #
-# **The unlabelled text is worth more than the papers make of it.** Our method, [Adaptive](../book/glossary.md#adaptive), translates a classifier and then lets it learn from its own labels for the pile, which is called [self-training](../book/glossary.md#self-training). It needs no vectors for the new language, though it draws on two small pretrained English [encoders](../book/glossary.md#encoder). The table sets it beside the same method without self-training, and beside its strongest rival. That is LaBSE, a large multilingual neural network, which we gave the same word list and the same self-training.
+# **The unlabelled text can be worth a good deal.** Our method, [Adaptive](../book/glossary.md#adaptive), translates a classifier and then lets it learn from its own labels for the pile, which is called [self-training](../book/glossary.md#self-training). It needs no vectors for the new language, though it draws on two small pretrained English [encoders](../book/glossary.md#encoder). The table sets it beside the same method without self-training, and beside its strongest rival. That is LaBSE, a large multilingual neural network, which we gave the same word list and the same self-training.
 
 # %% tags=["remove-input"]
 runs = chapter.results() if rows == "build" else stored_runs()
-run = "the stored full run" if rows == "stored" else f"this build, at the {chapter.scale} scale"
-chapter.show(
-    headline.table(runs),
-    f"Accuracy in per cent with no labels in the new language, from {run}. Each row is a mean over so many languages, ± its 95% interval. “Worst” is Adaptive's lowest run, and a dash was not run.",
-)
+if len(runs.get("11_adaptive_tested", [])):
+    chapter.show(
+        headline.table(runs),
+        "Accuracy in per cent with no labels in the new language. Each row is a mean over the number of languages in brackets, and ± gives its 95% interval. “Worst” is Adaptive's lowest run. A “sample” is the part of a collection that LaBSE, which is slow, read too. A dash was not run.",
+    )
+else:
+    chapter.notice("No table", "Run 11_adaptive_tested into the same folder of results first.")
 
 # %% [markdown]
-# Adaptive is ahead of LaBSE on the topics of sentences (SIB-200), most of all when one class dominates. It is level on sentiment (NusaX) and on news, and behind on the intents of requests (INJONGO). On tweets no method beats always naming the commonest class. [Chapter 11](11_adaptive_tested.ipynb) has the controls, and the published systems that beat us.
+# Adaptive is ahead of LaBSE on the topics of sentences (SIB-200), most of all when one class dominates. It is level on sentiment (NusaX) and on news, and behind on the intents of requests (INJONGO). On tweets no method beats always naming the commonest class. What self-training adds varies widely: 21 points on INJONGO, but only 0.5 on SIB-200 in 50 further languages. [Chapter 11](11_adaptive_tested.ipynb) has the controls, and the published systems that beat us.
 
 # %% [markdown]
 # ## Where to start

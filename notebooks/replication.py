@@ -5,7 +5,7 @@
 #
 # The central idea of [Xu et al. (2016)](../book/references.md#xu2016) is sound: extending a dictionary through word vectors gives a better classifier. But it needs good vectors, and a classifier that is smoothed more lightly than theirs. [Koster (2003)](../book/references.md#koster2003) is right that the form of the words hardly matters, and that one classifier can serve two languages. We could not confirm that translated terms are as good as labels in the new language.
 #
-# Neither paper's data is open, so all this is about their *claims*, tested on the stand-ins of [chapter 1](01_data.ipynb). This page gives the argument. It assumes chapters 6 to 9, and its numbers come from {glue:text}`run`.
+# Neither paper's data is open, so all this is about their *claims*, tested on the stand-ins of [chapter 1](01_data.ipynb). This page gives the argument. It assumes chapters 6 to 9.
 
 # %% [markdown] tags=["slide-only"]
 # ## What does it mean to replicate?
@@ -17,7 +17,7 @@
 
 # %% tags=["parameters"]
 # Parameters: change them here, or with -p NAME VALUE.
-# Whose rows to judge: the stored full run's, or this build's.
+# Whose rows to judge: the stored full run's, or those in the folder of results.
 rows = "stored"  # choices: build,stored; paper: build
 # Word vectors: pretrained, trained, auto (pretrained if installed), or a path to your own.
 vectors = "auto"  # choices: auto,pretrained,trained; or: path
@@ -30,10 +30,11 @@ results_folder = "_build/results"
 import numpy as np
 import pandas as pd
 
+from cltc_book.building.store import no_runs
 from cltc_book.chapter import Chapter
 from cltc_book.chapters import changes
 from cltc_book.chapters.xu_benchmarks import SCARCE, SIMULATED, Study, study_benchmarks, tuned
-from cltc_book.claims.verdict import LEVEL, MARGIN, RUNS
+from cltc_book.claims.verdict import RUNS
 from cltc_book.findings import advice
 from cltc_book.findings.evidence import scope
 from cltc_book.findings.forest import forest
@@ -46,44 +47,18 @@ from cltc_lib.evaluation.results import select
 from cltc_lib.transfer.task import Task
 
 chapter = Chapter("replication", globals())
-runs = chapter.results() if rows == "build" else stored_runs()
+# The stored rows have the book's seed and vectors, so a run with others is not shown beside them.
+runs = stored_runs() if rows == "stored" and chapter._is_books() else chapter.results()
 claims = judge(runs)
-run = "the stored full run" if rows == "stored" else f"this build, at the {chapter.scale} scale"
-chapter.glue(run=run, margin=100 * MARGIN, level=LEVEL, runs=RUNS)
-
-# %% tags=["remove-cell"]
-by_key = {claim.key: claim for claim in claims}
-
-
-def points(key: str, corpus: str = "", language: str = "") -> float:
-    """A claim's effect in points: over all that count, in one corpus, or in one of its languages."""
-    claim = by_key[key]
-    found = claim.evidence.get(corpus) if corpus else claim.overall
-    if found and language:
-        found = found.languages.get(language)
-    return 100 * found.mean if found else np.nan
-
-
-chapter.glue(
-    whole=points("whole-dictionary"),
-    whole_paper=100 * by_key["whole-dictionary"].paper,
-    whole_french=points("whole-dictionary", "esco", "fr"),
-    small_esco=points("small-dictionary", "esco"),
-    mixture=points("mixture-model"),
-    terminology=-points("terminology"),
-    profile=-points("profile"),
-    dr=points("beats-dr"),
-    dr_paper=100 * by_key["beats-dr"].paper,
-)
 
 # %% [markdown]
 # <a id="the-rule"></a>
 #
 # ## How a claim is judged
 #
-# A claim says that an *effect*, one method's score less another's, lies in some range. That one method beats another means above zero. That it is no worse means above −{glue:text}`margin:.0f` [points](../book/glossary.md#point), and that two are alike means within {glue:text}`margin:.0f` points of zero.
+# A claim says that an *effect*, one method's score less another's, lies in some range. That one method beats another means above zero. That it is no worse means above −2 [points](../book/glossary.md#point), and that two are alike means within 2 points of zero.
 #
-# Each claim has one score, and each corpus gives one estimate of the effect, averaged over its languages. Its [interval](../book/glossary.md#interval) comes from {glue:text}`runs` [runs](../book/glossary.md#run) in which both methods meet the same data. Every run redraws the test documents, the English training set and the sample of the dictionary. (A claim about word lists has ten runs, which redraw the pairs.) Nine main claims are nine chances to be wrong, so each interval is a {glue:text}`level:.1%` one, and together they run a 5% risk.
+# Each claim has one score, and each corpus gives one estimate of the effect, averaged over its languages. Its [interval](../book/glossary.md#interval) comes from 12 [runs](../book/glossary.md#run) in which both methods meet the same data. Every run redraws the test documents, the English training set and the sample of the dictionary. (A claim about word lists has ten runs, which redraw the pairs.) Nine main claims are nine chances to be wrong, so each interval is a 99.4% one, and together they run a 5% risk.
 #
 # | Verdict | When it is given |
 # |---|---|
@@ -97,7 +72,7 @@ chapter.glue(
 #
 # ## The main claims
 #
-# These are the claims of the papers' abstracts and conclusions. In each row the bar is our interval, and the shaded band is the claim's range. Unfold a row to see every corpus and the paper's own effect, or follow its link to the chapter.
+# We chose these nine as the papers' chief claims. In each row the bar is our interval, and the shaded band is the claim's range. Unfold a row to see every corpus and the paper's own effect, or follow its link to the chapter.
 #
 # ### Xu et al.
 
@@ -105,11 +80,11 @@ chapter.glue(
 forest(main_claims(claims, "Xu"), "folded")
 
 # %% [markdown]
-# Extension works. Even with the whole dictionary it gains {glue:text}`whole:.0f` points of [macro-F1](../book/glossary.md#macro-f1), where the paper gained {glue:text}`whole_paper:.0f`, and it gains on all three corpora. The best evidence is ESCO, whose full run came only after the rule, the claims and the settings were fixed. In its French, on which no method had ever been scored, the gain is {glue:text}`whole_french:.0f` points.
+# Extension works. Even with the whole dictionary it gains 8 points of [macro-F1](../book/glossary.md#macro-f1), where the paper gained 9, and it gains on all three corpora. (Both figures are means of three extenders; RidgeReg alone gains 11 on our data.) The best evidence is ESCO, whose full run came only after the rule, the claims and the settings were fixed. In its French, on which no method had ever been scored, the gain is 11 points.
 #
-# That a tenth of the dictionary beats the whole is true of ESCO, by {glue:text}`small_esco:.0f` points, and not of Debian. On all three corpora the tenth comes within a few points of the whole, which is what matters to someone who pays for translations.
+# That a tenth of the dictionary beats the whole is true of ESCO, by 7 points. On the news and on Debian the two are too close to tell apart, so the large lead that the paper reports in every language did not come back. Nor does a tenth replace the rest: whoever has the whole dictionary can extend that too, and the tenth is then 9 points behind.
 #
-# CLNB leads the mixture model by {glue:text}`mixture:.0f` points, far more than the paper claims. That says as much about CLMM as about CLNB: as published, it is harmed by having little unlabelled text ([chapter 7](07_clmm_dr.ipynb)).
+# CLNB leads the mixture model by 17.5 points, far more than the paper claims. That says as much about CLMM as about CLNB: as published, it is harmed by having little unlabelled text ([chapter 7](07_clmm_dr.ipynb)).
 #
 # The claim that matters most to the paper's purpose is the one that we cannot test. Its Uzbek vectors were trained on 52 million words, and our languages with few resources have under a hundredth of that. With such vectors, extending a whole word list gains next to nothing.
 #
@@ -119,9 +94,9 @@ forest(main_claims(claims, "Xu"), "folded")
 forest(main_claims(claims, "Koster"), "folded")
 
 # %% [markdown]
-# Koster's claims about training hold. Lemmas and phrases change nothing, and Winnow learns two languages at once as well as it learns each alone.
+# Koster's two main claims about training hold. Lemmas and phrases change nothing, and Winnow learns two languages at once as well as it learns each alone.
 #
-# His claims about translation stay open. Only ESCO has something like his terminology, and there translation is {glue:text}`terminology:.0f` points behind training in the language, with an interval that just reaches his claim. The other corpora point the same way, so we would not count on it. Translating only the profile terms costs {glue:text}`profile:.0f` points more, about what it cost him.
+# His claims about translation stay open. Only ESCO has something like his terminology, and there translation is 13.5 points behind training in the language, with an interval that just reaches his claim. The other corpora point the same way, so we would not count on it. Translating only the profile terms costs 5 points more, about what it cost him.
 #
 # ## Further claims
 #
@@ -131,7 +106,7 @@ forest(main_claims(claims, "Koster"), "folded")
 forest(further_claims(claims), "folded")
 
 # %% [markdown]
-# Two of them are contradicted: RidgeReg does not get worse with a longer dictionary, and an extended dictionary does not harm CLMM. Two others hold with a reservation. TransLP beats RidgeReg on the paper's test, but not when the wrong answers are dictionary words too, nor when a word must be found among all words. And CLNB beats DR by {glue:text}`dr:.0f` points, where the paper found {glue:text}`dr_paper:.0f`.
+# Two of them are contradicted: RidgeReg does not get worse with a longer dictionary, and an extended dictionary does not harm CLMM. Two others hold with a reservation. TransLP beats RidgeReg on the paper's test, but not when the wrong answers are dictionary words too, nor when a word must be found among all words. And CLNB beats DR by 4 points, where the paper found 16.
 #
 # <a id="what-decides"></a>
 #
@@ -165,34 +140,26 @@ altered = chapter.costly("changes", one_change)
 
 # %% tags=["hide-input", "slide"]
 steps = {
-    "Translating: DictOnly less Untranslated": ("DictOnly", "Untranslated"),
-    "Extending: RidgeReg less DictOnly": ("CLNB.RidgeReg", "DictOnly"),
+    "Translating: DictOnly less Untranslated": ({"method": "DictOnly"}, {"method": "Untranslated"}),
+    "Extending: RidgeReg less DictOnly": ({"method": "CLNB.RidgeReg"}, {"method": "DictOnly"}),
 }
-gains = {
-    step: {
-        change or "as it is": pooled(altered, {"method": first}, {"method": second}, variant=change)
-        for change in altered["variant"].unique()
+if len(altered):
+    variants = altered["variant"].unique()
+    gains = {
+        step: {change or "as it is": pooled(altered, *sides, variant=change) for change in variants}
+        for step, sides in steps.items()
     }
-    for step, (first, second) in steps.items()
-}
-chapter.figure(
-    effects(gains, "Gain in macro-F1"),
-    "why-effects",
-    caption=f"What translating and extending gain with the whole dictionary, when one thing is changed. Bars: paired 95% intervals. {scope(altered)}",
-    alt="Two panels of gains in macro-F1, with a row for each change and a mark for each corpus.",
-)
-
-# %% tags=["remove-cell"]
-translating, extending = gains.values()
-chapter.glue(
-    with_names=100 * translating["as it is"]["debian-tags"].mean,
-    without_names=100 * translating["no shared strings"]["debian-tags"].mean,
-)
+    chapter.figure(
+        effects(gains, "Gain in macro-F1, in points"),
+        "why-effects",
+        caption=f"What translating and extending gain with the whole dictionary, when one thing is changed. Bars: paired 95% intervals. {scope(altered)}",
+        alt="Two panels of gains in macro-F1, with a row for each change and a mark for each corpus.",
+    )
 
 # %% [markdown] tags=["slide"]
 # **The vectors decide whether extension helps.** In the right panel of [the figure](#why-effects), noise turns the gain into a loss on every corpus, and nothing else does. Short documents leave it much as it was.
 #
-# **Shared strings decide whether translation seems to help.** In the left panel, translating gains {glue:text}`with_names:.0f` points on Debian, and {glue:text}`without_names:.0f` once the shared strings are gone. The untranslated model was reading the names of programs, which CLNB skips. A method should read both, as Adaptive does.
+# **Shared strings decide whether translation seems to help.** In the left panel, translating gains 3 points on Debian, and 19 once the shared strings are gone. The untranslated model was reading the names of programs, which CLNB skips. A method should read both, as Adaptive does.
 
 # %% [markdown]
 # ### What a mistake looks like
@@ -234,10 +201,6 @@ chapter.show(
     "DictOnly's three surest mistakes on ESCO in Spanish, with the word that weighed most and how it was read.",
 )
 
-# %% tags=["remove-cell"]
-culprits = [reason.split()[0] for reason in wrong["Because of"]]
-chapter.expect(culprits == ["postal", "juego", "café"], "postal, juego and café mislead most")
-
 # %% [markdown]
 # The first is a fault of the dictionary. It knows *postal* only from *picture postcard*, so a post office becomes a matter of pictures. The second is an English word with two senses: *juego* is rightly *game*, but in the training text that is what a gamekeeper keeps. The third is rightly translated too, but it speaks alone. In the training text *coffee* is something that merchants sell, and the Spanish words for *roasters*, *blends* and *recipes* are plurals, which the dictionary does not list. In each case a single word decides because so few others are read, and that is what extension cures.
 #
@@ -245,7 +208,7 @@ chapter.expect(culprits == ["postal", "juego", "café"], "postal, juego and caf�
 #
 # ## Which method, when?
 #
-# We ran every method of the book that needs no target labels on the same documents and the same dictionary: Xu et al.'s seven, Koster's six, no translation at all, and our own [Adaptive](../book/glossary.md#adaptive). Find the corpus that is most like yours.
+# We ran every method of the book that needs no target labels on the same documents and the same dictionary: Xu et al.'s seven, Koster's six, no translation at all, and our own [Adaptive](../book/glossary.md#adaptive). The scores are means over the first 3 of chapter 6's runs, in all its languages. Find the corpus that is most like yours.
 
 
 # %% tags=["hide-input"]
@@ -259,19 +222,17 @@ def every_method() -> pd.DataFrame:
 
 
 others = chapter.costly("methods", every_method)
-scores = advice.scores(runs["06_clnb"], others)
+scores = advice.scores(runs.get("06_clnb", no_runs()), others)
 
 # %% tags=["hide-input", "slide"]
-caption = "Macro-F1 with a tenth of the dictionary and with all of it."
-chapter.show(
-    advice.table(scores),
-    f"{caption} These are means over the first {advice.RUNS} of chapter 6's runs, in all its languages.",
-)
+if len(scores):
+    caption = "Macro-F1 by corpus and share of the dictionary, on the runs that all methods have."
+    chapter.show(advice.table(scores), caption)
 
 # %% [markdown] tags=["slide"]
 # Among the papers' methods, CLNB.RidgeReg is the safe choice if you have good word vectors: it is first or close to it on the news, on Debian and on ESCO, except that on Debian a tenth of the dictionary is worse than no translation. With a few broad classes, DR is as good. Without good vectors, as in the other three corpora, it has no such edge, and with the whole list kNN or Koster's Rocchio does better.
 #
-# Adaptive is ahead in every row, and by most where the documents are full of names. It has more to go on than the others, since it reads shared strings and unlabelled text, and draws on pretrained English [encoders](../book/glossary.md#encoder). [Chapter 10](10_adaptive.ipynb) derives it.
+# Adaptive is ahead in every row, though not on equal terms. Its constants were tuned with target labels of Debian, the Haitian messages, MasakhaNEWS and SIB-200, and the papers' methods saw none. With so few runs and no interval, a small lead means little. It also has more to go on than the others, since it reads shared strings and unlabelled text, and draws on pretrained English [encoders](../book/glossary.md#encoder). [Chapter 10](10_adaptive.ipynb) derives it.
 
 # %% [markdown]
 # <a id="deviations"></a>

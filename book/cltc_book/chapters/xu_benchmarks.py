@@ -13,6 +13,7 @@ from cltc_lib.corpus import Corpus
 from cltc_lib.datasets.benchmarks import load_benchmark
 from cltc_lib.datasets.low_resource import passage
 from cltc_lib.datasets.vectors import text_vectors
+from cltc_lib.errors import InputError
 from cltc_lib.evaluation.benchmark import Benchmark
 from cltc_lib.evaluation.protocol import compare
 from cltc_lib.evaluation.selection import Grid, choose
@@ -147,7 +148,10 @@ class Study:
         if self.own:
             return [[self.own]]
         load = partial(study_benchmarks, vectors=self.vectors, runs=self.runs)
-        return [found for corpus in self.corpora if (found := load(corpus, self.languages))]
+        loaded = [found for corpus in self.corpora if (found := load(corpus, self.languages))]
+        if not loaded:
+            raise InputError("ESCO has no Chinese; choose another corpus or language")
+        return loaded
 
     @cached_property
     def _rehearsed(self) -> list[Benchmark]:

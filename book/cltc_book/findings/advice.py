@@ -18,21 +18,22 @@ KOSTERS = [
 
 def scores(chapter_6: pd.DataFrame, others: pd.DataFrame) -> pd.DataFrame:
     """Macro-F1 out of 100: corpus and share × method, on the runs and languages that all have."""
-    both = pd.concat([chapter_6[chapter_6["language"] != "en"], others])
-    rows = select(both, metric="macro_f1", variant="", fraction=SHARES)
-    each_run = rows.pivot_table(
-        "value", ["dataset", "fraction", "language", "run"], "method", sort=False
+    keys = ["dataset", "fraction", "language", "run"]
+    first, second = (
+        select(rows, metric="macro_f1", variant="", fraction=SHARES) for rows in (chapter_6, others)
     )
-    unsupervised = each_run.drop(columns=["MonoTrain", "CLNB.RidgeReg.demo"], errors="ignore")
-    return 100 * unsupervised.dropna().groupby(["dataset", "fraction"], sort=False).mean()
+    shared = first[keys].drop_duplicates().merge(second[keys].drop_duplicates())
+    rows = pd.concat([first, second]).merge(shared)
+    means = 100 * rows.pivot_table("value", ["dataset", "fraction"], "method", sort=False)
+    return means.drop(columns=["MonoTrain", "CLNB.RidgeReg.demo"], errors="ignore")
 
 
 def table(scores: pd.DataFrame) -> pd.DataFrame:
-    """For each row of :func:`scores`, the best two of the papers' methods, and Adaptive."""
+    """For each row of :func:`scores`, Adaptive and its best two rivals."""
     found = {}
     for (corpus, share), row in scores.iterrows():
         best = row.drop("Adaptive").nlargest(2)
         first, second = (f"{method}, {score:.0f}" for method, score in best.items())
-        cells = {"Best of the papers": first, "Next": second, "Adaptive": f"{row['Adaptive']:.0f}"}
+        cells = {"Best rival": first, "Next": second, "Adaptive": f"{row['Adaptive']:.0f}"}
         found[title(corpus), f"{share:.0%}"] = cells
     return pd.DataFrame.from_dict(found, orient="index").sort_index()

@@ -31,15 +31,23 @@ def curves(
     logx: bool = False,
     logy: bool = False,
     sharey: bool = True,
+    controls: Sequence[str] = (),
 ) -> Figure:
-    """One line for each ``hue``, in a band. A series with a single ``x`` is drawn as a level."""
+    """One line for each ``hue``, in a band. A series with a single ``x`` is drawn as a level.
+
+    Up to two ``controls``, which do not depend on ``x``, are broken lines with no band.
+    """
     figure, parts = _panels(runs, panels, height=2.5, sharey=sharey)
     styles = line_styles(runs[hue].unique())
     for axes, part in parts:
         ticks = np.sort(part[x].unique())
         for name, series in part.groupby(hue, sort=False):
             points = _spread(series, x).sort_index()
-            _draw_curve(axes, points, ticks, title(name, hue), styles[name])
+            if name in controls:
+                dashes = ("--", ":")[controls.index(name)]
+                axes.axhline(points["mean"].mean(), color="#333333", ls=dashes, label=name)
+            else:
+                _draw_curve(axes, points, ticks, title(name, hue), styles[name])
         if logy:
             axes.set_yscale("log")
         if logx:
@@ -149,12 +157,6 @@ def over_languages(runs: pd.DataFrame) -> pd.DataFrame:
     return runs.groupby(keys, sort=False, dropna=False)["value"].mean().reset_index()
 
 
-def grid_shape(panels: int) -> tuple[int, int]:
-    """The rows and columns for so many panels: up to three abreast, but four make a square."""
-    across = 2 if panels == 4 else min(panels, 3)
-    return ceil(panels / across), across
-
-
 def _spread(runs: pd.DataFrame, column: str) -> pd.DataFrame:
     return runs.groupby(column, sort=False)["value"].agg(["mean", "std"]).fillna(0)
 
@@ -164,7 +166,8 @@ def _panels(
 ) -> tuple[Figure, list[tuple[Axes, pd.DataFrame]]]:
     """A figure, and the axes and rows for each value of ``column``. ``height`` is a panel's."""
     parts = list(runs.groupby(column, sort=False)) if column and len(runs) else [("", runs)]
-    down, across = grid_shape(len(parts))
+    across = 2 if len(parts) == 4 else min(len(parts), 3)  # Four make a square.
+    down = ceil(len(parts) / across)
     figure = Figure(figsize=(7.4 if across > 1 else 6.4, 0.9 + height * down))
     grid = figure.subplots(down, across, sharey=sharey, squeeze=False).ravel()
     for spare in grid[len(parts) :]:

@@ -16,6 +16,13 @@ def test_curves_draw_means_and_a_level_for_a_lone_point():
     assert cca.get_xydata().ravel() == pytest.approx([0.1, 0.9, 1, 0.9])
 
 
+def test_a_control_is_a_broken_line_with_no_band():
+    axes = charts.curves(RUNS, xlabel="x", ylabel="y", controls=["CCA"]).axes[0]
+    _, control = axes.get_lines()
+    assert list(control.get_ydata()) == [0.9, 0.9] and control.get_linestyle() == "--"
+    assert len(axes.collections) == 1
+
+
 def test_bars_are_as_long_as_the_means():
     axes = charts.bars(RUNS[RUNS.fraction == 1], xlabel="x").axes[0]
     assert [bar.get_width() for bar in axes.patches] == pytest.approx([0.6, 0.9])
