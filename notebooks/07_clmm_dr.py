@@ -274,7 +274,7 @@ times = select(
     chapter.experiment("times", first.compare, timed, measures=clocks), metric=list(clocks)
 )
 clocked = times.pivot_table("value", ["metric", "method"], "dataset", sort=False)
-chapter.show(in_words(clocked), f"Seconds to classify a test set. {scope(times)}")
+chapter.show(in_words(clocked), f"Seconds to classify a test set. {scope(times)}", 4)
 
 # %% [markdown]
 # With its sums stored, CLMM is as fast as CLNB, for it is the same kind of table. With nothing stored it takes about 2 times as long on the news, and about 120 times as long on ESCO. The ratio grows with the number of categories, since each has sums of its own, and shrinks with the length of the documents, which both must read. CLNB would be slower still if it stored nothing, so the paper's gap lies in the implementation, and not in the model.

@@ -52,12 +52,13 @@ def curves(
             axes.set_yscale("log")
         if logx:
             axes.set_xscale("log")
-        if x == "fraction":
-            axes.xaxis.set_major_formatter(FuncFormatter(lambda share, _: f"{100 * share:g}%"))
-        elif logx and len(ticks) <= 7 and ticks[0] >= 1e-3 and ticks[-1] < 1e6:
+        most_ticks = 4 if x == "fraction" else 7
+        if logx and len(ticks) <= most_ticks and ticks[0] >= 1e-3 and ticks[-1] < 1e6:
             # The values are few and short enough to be written out.
             axes.set_xticks(ticks, [f"{tick:,g}" for tick in ticks])
             axes.xaxis.set_minor_locator(NullLocator())
+        if x == "fraction":
+            axes.xaxis.set_major_formatter(FuncFormatter(lambda share, _: f"{100 * share:g}%"))
         axes.grid(axis="y")
         place = axes.get_subplotspec()
         axes.set(xlabel=xlabel, ylabel=ylabel if place and place.is_first_col() else "")

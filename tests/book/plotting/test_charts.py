@@ -23,6 +23,13 @@ def test_a_control_is_a_broken_line_with_no_band():
     assert len(axes.collections) == 1
 
 
+def test_a_few_shares_are_written_out_on_a_logarithmic_axis():
+    runs = RUNS.replace({"fraction": {0.1: 0.25}})
+    figure = charts.curves(runs, xlabel="x", ylabel="y", logx=True)
+    labels = figure.axes[0].get_xticklabels(which="both")
+    assert [label.get_text() for label in labels] == ["25%", "100%"]
+
+
 def test_bars_are_as_long_as_the_means():
     axes = charts.bars(RUNS[RUNS.fraction == 1], xlabel="x").axes[0]
     assert [bar.get_width() for bar in axes.patches] == pytest.approx([0.6, 0.9])
