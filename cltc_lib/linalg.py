@@ -17,6 +17,7 @@ Result = TypeVar("Result")
 _TILE_KEYS = 25_000
 _TILE_QUERIES = 1_000
 _MOST_THREADS = 8
+_ROUNDING = 1e-5  # Well above the error of a float32 inner product of two unit vectors.
 _GROUP = 14  # Keys that one maximum stands for: see `_shortlist`.
 
 
@@ -90,6 +91,32 @@ def top_k(queries: np.ndarray, keys: np.ndarray, k: int) -> tuple[np.ndarray, np
         indices[block], scores[block] = _search(queries[block], keys, k, thread.buffer)
 
     share_out(search_block, range(0, len(queries), step))
+    return indices, scores
+
+
+def stable_top_k(queries: np.ndarray, keys: np.ndarray, k: int) -> tuple[np.ndarray, np.ndarray]:
+    """:func:`top_k`, where a query's result does not depend on the queries beside it.
+
+    A matrix product rounds each entry by its place, so equal keys may not tie. Here the product
+    only makes a shortlist, which is scored again pair by pair. Of equal keys the first then wins.
+    """
+    k = min(k, len(keys))
+    indices = np.empty((len(queries), k), dtype=np.int64)
+    scores = np.empty((len(queries), k), dtype=np.result_type(queries, keys, np.float32))
+    if not indices.size:
+        return indices, scores
+    longest_key = np.sqrt(np.einsum("ij,ij->i", keys, keys).max())
+    rounding = _ROUNDING * longest_key * np.linalg.norm(queries, axis=1)
+    waiting, size = np.arange(len(queries)), 2 * k
+    while len(waiting):
+        listed, rough = top_k(queries[waiting], keys, size)
+        # A list is complete if no key outside it can be within rounding of the k-th best.
+        is_complete = (rough[:, k - 1] - rough[:, -1] >= rounding[waiting]) | (size >= len(keys))
+        for query, rows in zip(waiting[is_complete], np.sort(listed[is_complete]), strict=True):
+            exact = (keys[rows] * queries[query]).sum(axis=1)
+            best = np.argsort(-exact, kind="stable")[:k]
+            indices[query], scores[query] = rows[best], exact[best]
+        waiting, size = waiting[~is_complete], 4 * size
     return indices, scores
 
 

@@ -10,7 +10,7 @@ from scipy import sparse
 from cltc_lib.corpus import places
 from cltc_lib.dictionary import Dictionary
 from cltc_lib.errors import InputError, require
-from cltc_lib.linalg import top_k, unit_rows
+from cltc_lib.linalg import stable_top_k, top_k, unit_rows
 from cltc_lib.memo import shared
 from cltc_lib.vectors import Vectors
 
@@ -66,6 +66,7 @@ class Extender(ABC):
             for i, j in zip(cells.row[~usable], cells.col[~usable], strict=True)
         ]
         self._all_sources: np.ndarray | None = None
+        self._all_targets: np.ndarray | None = None
         self.learn(source_rows[usable], target_rows[usable])
         return self
 
@@ -99,8 +100,12 @@ class Extender(ABC):
         return top_k(self.embed_target(target_rows), self._sources(among), k)
 
     def search_targets(self, source_rows: np.ndarray, k: int, among: Rows = ALL) -> Found:
-        """Each source word's best ``k`` target words, best first, as positions in ``among``."""
-        return top_k(self.embed_source(source_rows), self.embed_target(among), k)
+        """Each source word's best ``k`` target words, best first, as positions in ``among``.
+
+        A word's result does not depend on which others are asked for, even in its rounding, and
+        of target words with the same vector the commonest comes first.
+        """
+        return stable_top_k(self._sources(ALL)[source_rows], self._targets()[among], k)
 
     def extend(
         self,
@@ -174,6 +179,28 @@ class Extender(ABC):
         if self._all_sources is None:
             self._all_sources = self.embed_source(ALL)
         return self._all_sources
+
+    def _targets(self) -> np.ndarray:
+        """:meth:`embed_target` of every word. Equal vectors that only rounding parts are joined."""
+        if self._all_targets is None:
+            embedded = self.embed_target(ALL)
+            copies, firsts = _copies(self.target_)
+            gaps = np.abs(embedded[copies] - embedded[firsts]).max(axis=1, initial=0)
+            parted = (gaps > 0) & (gaps < 1e-4 * np.abs(embedded[firsts]).max(axis=1, initial=0))
+            if parted.any():
+                embedded = embedded.copy()
+                embedded[copies[parted]] = embedded[firsts[parted]]
+            self._all_targets = embedded
+        return self._all_targets
+
+
+@shared(4)
+def _copies(vectors: Vectors) -> tuple[np.ndarray, np.ndarray]:
+    """The rows that repeat an earlier vector, and for each the first row that has it."""
+    seen: dict[bytes, int] = {}
+    firsts = np.array([seen.setdefault(row.tobytes(), i) for i, row in enumerate(vectors.matrix)])
+    copies = np.flatnonzero(firsts != np.arange(len(firsts)))
+    return copies, firsts[copies]
 
 
 @shared(4)

@@ -12,7 +12,7 @@ import numpy as np
 from scipy import linalg, sparse
 from scipy.sparse.linalg import eigsh
 
-from cltc_lib.linalg import Spectrum, gram_spectrum, positive_part, top_k
+from cltc_lib.linalg import Spectrum, gram_spectrum, positive_part, stable_top_k
 from cltc_lib.vectors import Vectors
 
 _Result = TypeVar("_Result")
@@ -44,7 +44,7 @@ def nearest(vectors: Vectors, rows: np.ndarray, k: int) -> tuple[np.ndarray, np.
     found, cosines, done = _kept(vectors, ("nearest", k), empty_tables)
     new = np.unique(rows[~done[rows]])
     if len(new):
-        best, scores = top_k(vectors.matrix[new], vectors.matrix, k + 1)
+        best, scores = stable_top_k(vectors.matrix[new], vectors.matrix, k + 1)
         # A word need not come first in its own list: another may have the same vector.
         # So sort the word itself to the end, wherever it stands, and drop the last.
         others = np.argsort(best == new[:, None], axis=1, kind="stable")[:, :-1]
@@ -70,18 +70,19 @@ def neighbour_spectrum(vectors: Vectors, neighbours: int, rank: int) -> Spectrum
     """Leading eigenpairs of :func:`neighbour_graph`, by Lanczos iteration if they are few.
 
     The graph is indefinite and a covariance cannot be, so these are the largest *algebraic*
-    eigenvalues, and only the positive ones. A lower rank reuses a higher one.
+    eigenvalues, and only the positive ones.
     """
-    solved: dict[int, Spectrum] = _kept(vectors, ("spectra", neighbours), dict)
-    if rank > max(solved, default=0):
+
+    def solved() -> Spectrum:
         graph = neighbour_graph(vectors, neighbours)
         if 8 * rank >= len(vectors):  # For so many eigenvectors, a dense solver is the faster.
             pairs = linalg.eigh(graph.toarray(), driver="evd")
         else:
             start = np.random.default_rng(0).random(len(vectors), dtype=np.float32)
             pairs = eigsh(graph, rank, which="LA", v0=start, tol=1e-5)
-        solved[rank] = positive_part(*pairs)
-    return solved[max(solved)].leading(rank)
+        return positive_part(*pairs).leading(rank)
+
+    return _kept(vectors, ("spectrum", neighbours, rank), solved)
 
 
 def _kept(vectors: Vectors, key: Hashable, compute: Callable[[], _Result]) -> _Result:

@@ -6,7 +6,7 @@ import numpy as np
 
 from cltc_lib.errors import require
 from cltc_lib.extension.base import ALL, Extender, Found, Rows
-from cltc_lib.linalg import top_k, unit_rows
+from cltc_lib.linalg import stable_top_k, top_k, unit_rows
 
 
 def procrustes_map(source: np.ndarray, target: np.ndarray) -> np.ndarray:
@@ -75,11 +75,10 @@ class Procrustes(Extender):
 
     def search_targets(self, source_rows: np.ndarray, k: int, among: Rows = ALL) -> Found:
         """The best target words by CSLS, with their cosines. Here it is r(z) that counts."""
-        source = self.source_.matrix
-        pool = unit_rows(source[: self.pool] @ self.map_)
-        keys = self._marked_down(self.target_.matrix[among], pool)
-        queries = _with_ones(unit_rows(source[source_rows] @ self.map_))
-        rows, scores = top_k(queries, keys, k)
+        # Every word is mapped, since a product's rounding depends on the rows that it holds.
+        mapped = unit_rows(self.source_.matrix @ self.map_)
+        keys = self._marked_down(self.target_.matrix[among], mapped[: self.pool])
+        rows, scores = stable_top_k(_with_ones(mapped[source_rows]), keys, k)
         return rows, scores - keys[rows, -1]
 
     def _marked_down(self, words: np.ndarray, others: np.ndarray) -> np.ndarray:

@@ -21,6 +21,7 @@ from cltc_lib.corpus import count
 from cltc_lib.errors import InputError
 from cltc_lib.extension import Extender
 from cltc_lib.transfer import clnb
+from cltc_lib.transfer.extended import source_model, task_dictionary
 from cltc_lib.transfer.task import Task
 
 STEPS = 1
@@ -119,8 +120,8 @@ def fit_clmm(
     """
     if steps < 0:
         raise InputError(f"steps must be 0 or more, not {steps}")
-    words, source = clnb.source_model(task, smoothing)
-    table = clnb.task_table(task, words, extender, k, per, override)
+    words, source = source_model(task, smoothing)
+    table = clnb.probabilities(task_dictionary(task, words, extender, k, per, override), words)
     models = em_steps(source, table.weights, count(task.unlabelled.tokens, table.target), floor)
     after_steps = next(islice(models, steps, None))
     return clnb.as_scorer(after_steps, table)

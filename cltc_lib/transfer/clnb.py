@@ -8,16 +8,13 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from cltc_lib.classifiers.naive_bayes import NaiveBayes, fit_naive_bayes
-from cltc_lib.corpus import Corpus, count, vocabulary
+from cltc_lib.classifiers.naive_bayes import NaiveBayes
 from cltc_lib.dictionary import Dictionary
 from cltc_lib.errors import InputError
 from cltc_lib.extension.base import DEMO_SEARCH, Extender
-from cltc_lib.memo import shared
-from cltc_lib.transfer.extended import Recipe, extension
+from cltc_lib.transfer.extended import source_model, task_dictionary
 from cltc_lib.transfer.scorer import LinearScorer
 from cltc_lib.transfer.task import Task
-from cltc_lib.vectors import Vectors
 
 FLOOR = 0.1
 """The floor of the ``.demo`` methods, chosen for all languages on Debian's validation folds."""
@@ -74,20 +71,6 @@ class TranslatedScorer(LinearScorer):
         return [(self.dictionary.source[row.indices[i]], float(row.data[i])) for i in order]
 
 
-def source_model(task: Task, smoothing: float = 1.0) -> tuple[tuple[str, ...], NaiveBayes]:
-    """The words of the labelled text, and Naive Bayes trained on it."""
-    return _source_model(task.labelled, task.classes, task.multilabel, smoothing)
-
-
-@shared(48)
-def _source_model(
-    labelled: Corpus, classes: tuple[str, ...], multilabel: bool, smoothing: float
-) -> tuple[tuple[str, ...], NaiveBayes]:
-    words = vocabulary(labelled.tokens)
-    counts = count(labelled.tokens, words)
-    return words, fit_naive_bayes(counts, labelled.indicator(classes), multilabel, smoothing)
-
-
 def probabilities(dictionary: Dictionary, words: Sequence[str]) -> Dictionary:
     """Eq. 22 for these source ``words``, over the target words that translate one of them.
 
@@ -113,39 +96,6 @@ def _centred(model: NaiveBayes) -> tuple[np.ndarray, np.ndarray]:
     if not model.multilabel:
         weights = weights - weights.mean(axis=1, keepdims=True)
     return weights, bias
-
-
-def task_table(
-    task: Task,
-    words: tuple[str, ...],
-    extender: Extender | None,
-    k: int,
-    per: str,
-    override: bool,
-) -> Dictionary:
-    """Translation probabilities for these source words, after extending the task's dictionary."""
-    if extender is None:
-        return _given_table(task.word_pairs, words)
-    source, target = task_vectors(task)
-    recipe = Recipe(extender, k, per, override)
-    return _extended_table(task.word_pairs, words, recipe, source, target)
-
-
-_given_table = shared(24)(probabilities)
-
-
-@shared(24)
-def _extended_table(
-    seed: Dictionary, words: tuple[str, ...], recipe: Recipe, source: Vectors, target: Vectors
-) -> Dictionary:
-    return probabilities(extension(recipe, seed, source, target).covering(words), words)
-
-
-def task_vectors(task: Task) -> tuple[Vectors, Vectors]:
-    """The source and target vectors, for a method that cannot do without them."""
-    if task.source_vectors is None or task.target_vectors is None:
-        raise InputError("this method needs word vectors for both languages")
-    return task.source_vectors, task.target_vectors
 
 
 def fit_clnb(
@@ -174,7 +124,7 @@ def fit_clnb(
     [('goal', 1.0)]
     """
     words, model = source_model(task, smoothing)
-    table = task_table(task, words, extender, k, per, override)
+    table = probabilities(task_dictionary(task, words, extender, k, per, override), words)
     return as_scorer(translate(model, table.weights, floor), table)
 
 

@@ -10,7 +10,7 @@ from cltc_lib.errors import InputError, require
 from cltc_lib.extension import RidgeReg
 from cltc_lib.extension.base import ALL
 from cltc_lib.memo import shared
-from cltc_lib.transfer.clnb import task_vectors
+from cltc_lib.transfer.extended import task_vectors
 from cltc_lib.transfer.scorer import LinearScorer
 from cltc_lib.transfer.task import Task
 from cltc_lib.vectors import Vectors

@@ -1,4 +1,4 @@
-"""A task's extended dictionary, found once for all the runs of an experiment that need it."""
+"""A task's source model and extended dictionary, made once for all the runs that need them."""
 
 from collections.abc import Callable, Iterable, Sequence
 from copy import deepcopy
@@ -6,12 +6,47 @@ from dataclasses import dataclass, field
 from functools import cached_property, partial
 from pathlib import Path
 
+from cltc_lib.classifiers.naive_bayes import NaiveBayes, fit_naive_bayes
+from cltc_lib.corpus import Corpus, count, vocabulary
 from cltc_lib.dictionary import Dictionary
+from cltc_lib.errors import InputError
 from cltc_lib.extension import Extender
 from cltc_lib.memo import in_experiment, shared
 from cltc_lib.running import checkpoints
 from cltc_lib.running.identity import identity
+from cltc_lib.transfer.task import Task
 from cltc_lib.vectors import Vectors
+
+
+def source_model(task: Task, smoothing: float = 1.0) -> tuple[tuple[str, ...], NaiveBayes]:
+    """The words of the labelled text, and Naive Bayes trained on it."""
+    return _source_model(task.labelled, task.classes, task.multilabel, smoothing)
+
+
+@shared(48)
+def _source_model(
+    labelled: Corpus, classes: tuple[str, ...], multilabel: bool, smoothing: float
+) -> tuple[tuple[str, ...], NaiveBayes]:
+    words = vocabulary(labelled.tokens)
+    counts = count(labelled.tokens, words)
+    return words, fit_naive_bayes(counts, labelled.indicator(classes), multilabel, smoothing)
+
+
+def task_vectors(task: Task) -> tuple[Vectors, Vectors]:
+    """The source and target vectors, for a method that cannot do without them."""
+    if task.source_vectors is None or task.target_vectors is None:
+        raise InputError("this method needs word vectors for both languages")
+    return task.source_vectors, task.target_vectors
+
+
+def task_dictionary(
+    task: Task, words: Sequence[str], extender: Extender | None, k: int, per: str, override: bool
+) -> Dictionary:
+    """The task's word pairs, extended for these source words if there is an ``extender``."""
+    if extender is None:
+        return task.word_pairs
+    recipe = Recipe(extender, k, per, override)
+    return _extension(recipe, task.word_pairs, *task_vectors(task)).of(words)
 
 
 @dataclass(frozen=True)
@@ -52,8 +87,8 @@ class Extension:
             kept = set(source.words), seed.matrix(self._rows, self._columns)
         self._waiting, self._found = kept  # The words not searched for yet, and the pairs so far.
 
-    def covering(self, words: Sequence[str]) -> Dictionary:
-        """A dictionary in which these source words have all their translations."""
+    def of(self, words: Sequence[str]) -> Dictionary:
+        """The translations of these source words, just as if no others had been asked for."""
         if self._recipe.per != "source":
             return self._extend(words)
         new = self._waiting.intersection(words)
@@ -62,7 +97,8 @@ class Extension:
             self._found = self._found.maximum(more)
             self._waiting -= new
             checkpoints.write(self._path, (self._waiting, self._found))
-        return Dictionary(self._rows, self._columns, self._found)
+        found = Dictionary(self._rows, self._columns, self._found)
+        return Dictionary(tuple(words), self._columns, found.matrix(words, self._columns))
 
     @cached_property
     def _fitted(self) -> Extender:
@@ -89,7 +125,4 @@ def _checkpoint(recipe: Recipe, seed: Dictionary, source: Vectors, target: Vecto
     return checkpoints.paths([partial(making, recipe, seed, *digests)])[0]
 
 
-@shared(16)
-def extension(recipe: Recipe, seed: Dictionary, source: Vectors, target: Vectors) -> Extension:
-    """The extension of this seed. The recipe's own extender is left unfitted."""
-    return Extension(recipe, seed, source, target)
+_extension = shared(16)(Extension)

@@ -43,7 +43,7 @@ def extended(words, target_seed=1):
     seed = Dictionary.from_pairs((f"s{i}", f"t{i}") for i in range(8))
     recipe = Recipe(RidgeReg(), 2, "source", False)
     extension = Extension(recipe, seed, vectors("s", 0), vectors("t", target_seed))
-    return {pair for pair in extension.covering(words).pairs() if pair[0] in words}
+    return set(extension.of(words).pairs())
 
 
 @pytest.mark.parametrize("damage", DAMAGES)
