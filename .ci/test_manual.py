@@ -1,7 +1,7 @@
 """Every command that the README and the book show, run as a reader would type it.
 
 The commands are read from the pages, so a new one is either run or fails here. A chapter runs at
-its smallest size, and on its stored rows if its data is out of reach.
+its smallest size, and is skipped if its data is out of reach.
 """
 
 import os
@@ -17,7 +17,7 @@ import nbformat
 import pandas as pd
 import pytest
 
-from cltc_book.building import notebooks, own_files, parameters, sources
+from cltc_book.building import notebooks, own_files, parameters, sources, workspace
 
 manual = runpy.run_path(str(Path(__file__).with_name("manual.py")))
 SHOWN = manual["shown"]()
@@ -51,10 +51,8 @@ OWN_DATA_PAGES = (
     "own_method",
 )
 OWN_FILES = "-p labelled_file english.tsv -p target_file hausa.tsv -p dictionary_file words.tsv"
-LEFTOVER = re.compile(
-    r"\{[a-z:-]+\}`|^(```|:::)+\{|<<#?[\w-]+[:>]|~cltc_lib|\[[a-z]+\d{4}\w*\]", re.M
-)
 BOOKS_DATA = re.compile(r"\b(Debian|ESCO|MasakhaNEWS|SIB-200|the news)\b")
+NOT_A_NUMBER = re.compile(r"\bnan\b", re.I)
 
 
 def can_run(command):
@@ -82,6 +80,8 @@ def run(words, status=0):
     done = subprocess.run(
         [sys.executable, "-m", module, *arguments], capture_output=True, encoding="utf-8"
     )
+    if "DataUnavailable" in done.stderr and "CLTC_MIRROR" not in os.environ:
+        pytest.skip("the chapter's data is out of reach")
     assert done.returncode == status, f"{shlex.join(words)}\n{done.stdout}{done.stderr}"
     return done.stdout
 
@@ -105,6 +105,7 @@ def desk(example, tmp_path, monkeypatch):
     monkeypatch.setenv("CLTC_JOBS", "1")
     finished = sources.ROOT / "_build" / "work" / "checkpoints"
     Path("_build/work").mkdir(parents=True)
+    Path("_build/work", workspace.CLAIM).touch()
     if finished.is_dir() and os.name == "posix":
         Path("_build/work/checkpoints").symlink_to(finished)
         monkeypatch.setenv("CLTC_CHECKPOINTS", str(finished))  # For plain papermill.
@@ -117,8 +118,7 @@ def notebook_for(word):
         return sources.notebook_path(word)
     chapter = path.stem if path.stem in sources.notebooks() else "own_method"
     path.parent.mkdir(exist_ok=True)
-    copy = notebooks.for_reader(notebooks.read(sources.notebook_path(chapter)), chapter)
-    nbformat.write(copy, path)
+    nbformat.write(notebooks.read(sources.notebook_path(chapter)), path)
     return path
 
 
@@ -145,24 +145,18 @@ def smallest(words):
     return words
 
 
-def text_of(path):
-    """The prose that Jupyter shows of an executed notebook."""
-    texts = []
-    for cell in nbformat.read(path, as_version=4).cells:
-        if cell.cell_type == "markdown":
-            texts.append(cell.source)
-        elif "paragraph" in cell.metadata.get("tags", []):
-            texts += [output.data["text/markdown"] for output in cell.outputs]
-    return "\n".join(texts)
+def outputs_of(path):
+    """The text and the tables that a notebook's cells show."""
+    cells = nbformat.read(path, as_version=4).cells
+    outputs = [output for cell in cells for output in cell.get("outputs", [])]
+    return "\n".join(x.get("text") or x.data.get("text/html", "") for x in outputs)
 
 
 def check_notebook(path):
-    """No markup is left, and the run has filled every blank of the text that it shows."""
-    assert LEFTOVER.search(text_of(path)) is None
-    for cell in nbformat.read(path, as_version=4).cells:
-        if "paragraph" in cell.metadata.get("tags", []):
-            shown = cell.outputs[0].data["text/markdown"]
-            assert shown.count("…") <= cell.source.count("…"), shown
+    """It says once whose run it shows, and has no gap in the place of a number."""
+    text = outputs_of(path)
+    assert text.count("This run is your own") + text.count("run-status") == 1
+    assert NOT_A_NUMBER.findall(text) == []
 
 
 @pytest.mark.parametrize("command", CHAPTER_COMMANDS)
@@ -176,10 +170,10 @@ def test_a_chapter_command_runs(command, desk):
 
 
 @pytest.mark.parametrize("page", OWN_DATA_PAGES)
-def test_a_chapter_runs_on_a_readers_files_and_speaks_of_them_alone(page, desk):
+def test_a_chapter_runs_on_a_readers_files_and_shows_them_alone(page, desk):
     written = run(shlex.split(f"cltc run {page} -p languages hau {OWN_FILES}")).strip()
     check_notebook(written)
-    assert BOOKS_DATA.findall(text_of(written)) == []
+    assert BOOKS_DATA.findall(outputs_of(written)) == []
     rows = pd.read_csv(f"_build/results/{page}.csv")
     scored = set() if page == "01_data" else {"own"}  # Chapter 1 only describes the files.
     assert set(rows["dataset"]) == scored and rows["recomputed"].all()

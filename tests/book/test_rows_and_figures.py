@@ -1,4 +1,4 @@
-"""In a built book, no question has two answers without a reason. ``make browse`` runs this."""
+"""A built book shows the stored run, and agrees with it. ``make browse`` runs this."""
 
 import os
 import re
@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from bs4 import BeautifulSoup
 
+from cltc_book.building import sources
 from cltc_book.building.store import Store
 from cltc_book.findings.verdicts import judge, stored_runs
 from cltc_book.findings.wording import corpus_name, estimate
@@ -33,7 +34,7 @@ def stored_claims():
 
 def bars(block):
     """The label and the estimate of each bar of the full run."""
-    rows = block.select(".bar-row:not(.quick, .paper)")
+    rows = block.select(".bar-row:not(.paper)")
     return {row.contents[0].text: row.contents[-1].text[2:] for row in rows}
 
 
@@ -52,19 +53,16 @@ def test_a_claims_link_leads_to_the_same_run_corpora_and_signs(key):
 
 
 @pytest.mark.parametrize("chapter", CHAPTERS)
-def test_every_figure_of_scores_names_its_run_and_languages(chapter):
+def test_every_figure_of_scores_names_its_languages_and_runs(chapter):
     figures = page(f"{chapter}.html").select("article figure")
     captions = [each.figcaption.text for each in figures if not each["id"].endswith("-toy")]
-    named = re.compile(r"(Quick|Full|Stored full) run: .+ in [A-Z]\w+.*, (\d+ runs|one run)")
+    named = re.compile(r" in ([A-Z]\w+|\d+ languages).*, (\d+ runs|one run)")
     assert captions and [text for text in captions if not named.search(text)] == []
 
 
-@pytest.mark.parametrize("chapter", CHAPTERS)
-def test_a_quick_estimate_stands_beside_the_full_one_with_the_reason(chapter):
+@pytest.mark.parametrize("chapter", sources.notebooks())
+def test_a_page_says_once_what_it_recomputed_and_nothing_disagrees(chapter):
+    (line,) = page(f"{chapter}.html").article.select(".run-status")
     facts = Store(HTML.parent / "results", chapter).facts()
-    if facts["profile"] == "paper" or facts["missing"]:
-        pytest.skip("this build shows the full run's rows")
-    article = page(f"{chapter}.html").article
-    quick = article.select(".bar-row.quick")
-    assert quick and all("quick" not in row.find_previous_sibling()["class"] for row in quick)
-    assert "Only the full run decides" in article.select_one(".why-two").text
+    assert ("out of reach" in line.text) == bool(facts["missing"])
+    assert re.search("they agree|cannot be compared|timings|none of it|no experiment", line.text)

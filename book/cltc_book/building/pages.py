@@ -82,6 +82,9 @@ def _as_shown(cell: NotebookNode) -> list[NotebookNode]:
 def for_download(source: NotebookNode) -> NotebookNode:
     """The notebook for a reader, with a note on what to install."""
     notebook = tags.without(source, [tags.SLIDE_ONLY])
+    for cell in notebook.cells:
+        if cell.cell_type == "markdown":  # The files that it links to do not come with it.
+            cell.source = markup.replace_links(cell.source, "", lambda link: link.text)
     notebook.cells.insert(1, new_markdown_cell(launch.install_note()))
     return notebooks.numbered(notebook)
 

@@ -1,66 +1,134 @@
-"""The one conversion of a chapter into a notebook for Jupyter."""
+"""The pairing of a chapter's two files, and its way from plain Markdown to a page."""
 
+import os
 import re
+import shutil
 
 import nbformat
 import pytest
+from jupytext.cli import jupytext
 from nbformat import v4
 
-from cltc_book.building import markup, notebooks, parameters, sources
+from cltc_book.building import markup, notebooks, parameters, published, sources
+from cltc_book.building.store import Store
 from cltc_lib.errors import InputError
 
-LEFTOVER = re.compile(r"\{[a-z:-]+\}`|^(```|:::)+\{|^:(label|class):|~cltc_lib|\[\w+\d{4}\]", re.M)
+BOOK = sources.ROOT
+MYST = re.compile(r"\{[a-z:-]+\}`|^(```|:::)+\{|^:(label|class):|^\(.*\)=$|^\$\$ \(|<<", re.M)
 
 
 @pytest.mark.parametrize(
-    ("myst", "plain"),
+    ("plain", "myst"),
     [
-        ("{cite:t}`xu2016`", "Xu et al. (2016)"),
-        ("{cite:p}`xu2016,koster2003`", "(Xu et al., 2016; Koster, 2003)"),
-        ("{func}`~cltc_lib.compare`", "`compare`"),
-        ("{term}`glosses <gloss>` and {term}`Winnow`", "glosses and Winnow"),
-        ("{doc}`chapter 6 <06_clnb>`, {doc}`rerunning`", "chapter 6, “Re-running the book”"),
-        ("$$\nx\n$$ (one)\nSee {eq}`one`.", "$$\nx\n\\tag{3.1}\n$$\nSee (3.1)."),
-        ("```{exercise} Why?\n:label: a\nSay.\n```", "**Exercise 1. Why?**\n\nSay."),
-        ("```{solution-start} a\n:class: dropdown\n```\nSo.", "**Solution**\n\n\nSo."),
-        ("::::{dropdown} A\n:::{note}\nB\n:::\n::::", "**A**\n\n**Note.**\n\nB"),
+        ("[Xu et al. (2016)](../book/references.md#xu2016)", "{cite:t}`xu2016`"),
+        ("[(Koster, 2003)](../book/references.md#koster2003)", "{cite:p}`koster2003`"),
+        ("[`compare`](../book/api.md#cltc_lib.compare)", "{py:obj}`compare <cltc_lib.compare>`"),
+        ("[lists](../book/glossary.md#word-list)", "{term}`lists <Word list>`"),
+        ("[chapter 6](06_clnb.ipynb)", "{doc}`chapter 6 <06_clnb>`"),
+        ("[the rule](replication.ipynb#the-rule)", "{ref}`the rule <the-rule>`"),
+        ('<a id="up"></a>\n[above](#up)', "(up)=\n{ref}`above <up>`"),
+        ("[the figure](#toy)", "{numref}`toy`"),
+        ("$$\nx\n\\tag{3.1}\n$$", "$$\nx\n$$ (three-equation-3.1)"),
+        ("[(3.1)](#equation-3.1)", "{eq}`three-equation-3.1`"),
+        ("[a site](https://example.org/a.md#b)", "[a site](https://example.org/a.md#b)"),
     ],
 )
-def test_myst_becomes_plain_markdown(myst, plain):
-    assert markup.Markup([v4.new_markdown_cell(myst)], "03_ridgereg").plain(myst) == plain
+def test_plain_markdown_becomes_myst(plain, myst):
+    cells = [v4.new_markdown_cell(plain)]
+    markup.to_myst(cells, "three")
+    assert [cell.source for cell in cells] == [myst]
 
 
-def test_blanks_are_filled_with_plain_text_or_wait_for_the_run():
-    text = "<<#toy>> has <<p:.1%>> for <<word>>, as <<#toy>> shows."
-    values = {"#toy": 2, "p": 0.256, "word": "a_b"}
-    assert markup.filled(text, values) == r"Figure 2 has 25.6% for a\_b, as Figure 2 shows."
-    assert markup.filled(text, {}) == "The figure has … for …, as the figure shows."
+def test_a_solution_holds_its_code_and_ends_at_the_next_heading_or_with_the_chapter():
+    exercise = "### Exercise: Why?\nSay.\n#### Solution\nSo."
+    cells = [v4.new_markdown_cell(exercise), v4.new_code_cell("x"), v4.new_markdown_cell(exercise)]
+    markup.to_myst(cells, "c")
+    found = re.findall(r"\{([\w-]+)\}|^(x)$", "\n".join(cell.source for cell in cells), re.M)
+    once = "exercise-start exercise-end solution-start {}solution-end "
+    assert ["".join(each) for each in found] == (once.format("x ") + once.format("")).split()
 
 
 @pytest.mark.parametrize("name", sources.notebooks())
-def test_no_chapter_keeps_markup_and_converting_twice_changes_nothing(name):
-    once = notebooks.for_reader(notebooks.read(sources.notebook_path(name)), name)
-    prose = [
-        cell.source
-        for cell in once.cells
-        if cell.cell_type == "markdown" or "paragraph" in cell.metadata.get("tags", [])
-    ]
-    assert [found[0] for text in prose if (found := LEFTOVER.search(text))] == []
-    twice = notebooks.for_reader(once, name)
-    assert [cell.source for cell in twice.cells] == [cell.source for cell in once.cells]
+def test_a_chapters_prose_is_plain_and_its_equations_are_numbered_in_order(name):
+    cells = notebooks.read(sources.notebook_path(name)).cells
+    prose = "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
+    assert MYST.findall(prose) == []
+    numbers = re.findall(r"\\tag\{([\w.]+)\}", prose)
+    prefix = f"{int(name[:2])}." if name[0].isdigit() else ""
+    assert numbers == [f"{prefix}{n + 1}" for n in range(len(numbers))]
 
 
-def test_a_notebook_follows_its_source_until_a_reader_edits_it(tmp_path):
-    source, path = tmp_path / "page.py", tmp_path / "page.ipynb"
-    for code in ("x = 1", "x = 2"):
-        source.write_text(f"# %%\n{code}\n")
-        assert notebooks.write_beside(source)
-        assert nbformat.read(path, as_version=4).cells[0].source == code
+@pytest.mark.parametrize("name", sources.notebooks())
+def test_the_stored_run_is_stamped_with_the_chapter_as_it_stands(name):
+    """If the change leaves the results as they are, `make numbers` renews the stamp."""
+    assert Store(sources.STORED, name).facts()["stamp"] == published.stamp(name)
 
-    path.write_text(edited := path.read_text().replace("x = 2", "x = 'mine'"))
-    source.write_text("# %%\nx = 3\n")
-    assert not notebooks.write_beside(source)
-    assert path.read_text() == edited
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    (tmp_path / "notebooks").mkdir()
+    shutil.copy(BOOK / "notebooks/jupytext.toml", tmp_path / "notebooks")
+    monkeypatch.setattr(sources, "ROOT", tmp_path)
+    return tmp_path / "notebooks"
+
+
+def save_as_jupyter_would(path, sentence):
+    """Add to the first cell, after running and unfolding all of them under another kernel."""
+    notebook = nbformat.read(path, as_version=4)
+    notebook.metadata.kernelspec.display_name = "Python 3 (ipykernel)"
+    notebook.metadata.language_info = {"name": "python", "version": "3.13.0"}
+    for cell in notebook.cells:
+        cell.metadata.pop("jupyter", None)
+        cell.metadata.editable = True
+        if cell.cell_type == "code":
+            cell.execution_count, cell.outputs = 1, [v4.new_output("stream", text="mine")]
+    notebook.cells[0].source += f"\n{sentence}"
+    nbformat.write(notebook, path)
+
+
+@pytest.mark.parametrize("name", sources.notebooks())
+def test_an_edit_in_jupyter_reaches_the_script_and_nothing_else_does(name, folder):
+    script = shutil.copyfile(BOOK / "notebooks" / f"{name}.py", folder / f"{name}.py")
+    path, original = script.with_suffix(".ipynb"), script.read_text("utf-8")
+    notebooks.pair(script)
+    save_as_jupyter_would(path, "One more.")
+    os.utime(script, (0, 0))
+    jupytext(["--sync", "--quiet", str(path)])
+    assert script.read_text("utf-8") == original.replace("\n\n", "\n# One more.\n\n", 1)
+
+    save_as_jupyter_would(path, "And another.")  # This time in an editor that lacks jupytext.
+    script.write_text(original, "utf-8")
+    assert notebooks.pair(script) is None
+    both = "\n# One more.\n# And another.\n\n"
+    assert script.read_text("utf-8") == original.replace("\n\n", both, 1)
+
+
+def test_a_notebook_follows_its_script_and_keeps_its_outputs(folder):
+    script, path = folder / "page.py", folder / "page.ipynb"
+    script.write_text("# %%\nx = 1\n\n# %%\ny = 1\n")
+    notebooks.pair(script)
+    script.write_text("# %%\nx = 1\n\n# %%\ny = 2\n")
+    save_as_jupyter_would(path, "")  # It is the newer file, but has no edit.
+    path.write_text(path.read_text().replace("x = 1\\n", "x = 1"))
+    assert notebooks.pair(script) is None
+    first, second = nbformat.read(path, as_version=4).cells
+    assert (first.outputs[0].text, second.source) == ("mine", "y = 2")
+    assert path.stat().st_mtime <= script.stat().st_mtime
+
+
+@pytest.mark.parametrize("was_paired", [True, False])
+def test_no_edit_is_lost_when_the_two_files_have_gone_apart(was_paired, folder):
+    script, path = folder / "page.py", folder / "page.ipynb"
+    kept = []
+    for turn in range(2):
+        if was_paired:
+            script.write_text("# %%\nx = 0\n")
+            notebooks.pair(script)
+        nbformat.write(v4.new_notebook(cells=[v4.new_code_cell(f"x = 'mine {turn}'")]), path)
+        script.write_text(f"# %%\nx = 'new {turn}'\n")
+        kept.append(notebooks.pair(script))
+        assert f"new {turn}" in path.read_text() and f"new {turn}" in script.read_text()
+    assert ["mine 0" in kept[0].read_text(), "mine 1" in kept[1].read_text()] == [True, True]
 
 
 def test_a_copys_parameters_keep_the_books_types_and_may_be_new(tmp_path):

@@ -37,18 +37,13 @@ def code(source, *outputs):
     return v4.new_code_cell(source, metadata={"tags": ["slide"]}, outputs=list(outputs))
 
 
-def test_a_deck_holds_the_tagged_cells_with_their_values_and_mathematics(deck_of, tmp_path):
-    glued = v4.new_output(
-        "display_data",
-        {"application/papermill.record/text/plain": "0.256"},
-        metadata={"scrapbook": {"name": "p"}},
-    )
+def test_a_deck_holds_the_tagged_cells_with_their_mathematics(deck_of, tmp_path):
     figure = {"cltc_figure": {"name": "f", "caption": "A < B", "alt": "Bars."}}
     picture = v4.new_output("display_data", {"image/png": "AAAA"}, metadata=figure)
-    text = "{cite:t}`xu2016` get {glue:text}`p:.1%` ({numref}`f`) with $a_i < b_i$."
-    text += " See {eq}`sum`:\n\n$$\nx + y\n$$ (sum)"
+    text = "[Xu et al. (2016)](../book/references.md#xu2016) get 25.6% ([the figure](#f)) with "
+    text += "$a_i < b_i$. See [(1)](#equation-1):\n\n$$\nx + y\n\\tag{1}\n$$"
     deck = deck_of(
-        v4.new_code_cell("hidden()", outputs=[glued]),
+        v4.new_code_cell("hidden()"),
         prose(text),
         code("draw()", picture),
         code("print(1)", v4.new_output("stream", text="<1>")),
@@ -78,13 +73,11 @@ def test_a_slide_only_cell_has_its_own_title_until_the_page_goes_on(deck_of):
 @pytest.mark.parametrize(
     ("source", "shown"),
     [
-        ("{term}`csls`", '<a href="../glossary.html#term-CSLS">csls</a>'),
-        ("{term}`scaling <CSLS>`", '<a href="../glossary.html#term-CSLS">scaling</a>'),
-        ("{doc}`06_clnb`", '<a href="../06_clnb.html">Translating a classifier</a>'),
-        ("{numref}`f` and", '<a href="../03_ridgereg.html#f">The figure</a> and'),
-        ("In {numref}`f`", 'In <a href="../03_ridgereg.html#f">the figure</a>'),
-        ("{func}`~cltc_lib.compare`", '"../api.html#cltc_lib.compare"><code>compare</code></a>'),
-        ("{term}`unknown`", "<p>unknown</p>"),
+        ("[it](../book/glossary.md#csls)", '<a href="../glossary.html#term-CSLS">it</a>'),
+        ("[chapter 6](06_clnb.ipynb)", '<a href="../06_clnb.html">chapter 6</a>'),
+        ("In [the figure](#f)", 'In <a href="../03_ridgereg.html#f">the figure</a>'),
+        ("[`c`](../book/api.md#cltc_lib.compare)", '"../api.html#cltc_lib.compare"><code>c</code>'),
+        ("[unknown](../book/glossary.md#unknown)", "<p>unknown</p>"),
         ('<a href="#row">row</a>', '<a href="../03_ridgereg.html#row">'),
         ("[site](https://example.org)", '<a href="https://example.org">'),
     ],
