@@ -12,7 +12,7 @@ import pandas as pd
 
 from cltc_book.building import parameters, published, sources
 from cltc_book.building.store import Store, no_runs, read_frame, write_frame
-from cltc_book.building.verification import compare_chapter, same_table
+from cltc_book.building.verification import SCORES, compare_chapter, same_table
 from cltc_book.names import listed
 from cltc_lib import datasets
 from cltc_lib.evaluation.results import KEY, summarise
@@ -66,8 +66,10 @@ class Recording:
         text = f"This page shows {'a full run' if is_full else 'the stored full run'}. "
         fresh = [file for file in self._frames if file not in self._copied]
         tables = [file for file in fresh if file.endswith(".json")]
-        rows = len(self._here.runs(without=self._copied))
-        made = [f"{rows:,} of the {len(stored.runs()):,} stored results"] if rows else []
+        rows = self._here.runs(without=self._copied)
+        made = [f"{len(rows):,} of the {len(stored.runs()):,} stored results"] if len(rows) else []
+        if len(rows) and not rows["metric"].isin(SCORES).any():  # A quick run times other sizes.
+            made = [f"{len(rows):,} measurements"]
         made += [f"{len(tables)} table{'s' * (len(tables) > 1)}"] if tables else []
         text += f"This build recomputed {listed(made) if made else 'none of it'}"
 

@@ -10,7 +10,7 @@ from cltc_lib.evaluation.results import KEY
 
 TOLERANCE = 0.01
 """How far two means over the same runs may differ, for another processor or library version."""
-_SCORES = ["map@5", "p@1", "macro_f1", "micro_f1", "multi_f1", "accuracy"]
+SCORES = ["map@5", "p@1", "macro_f1", "micro_f1", "multi_f1", "accuracy"]
 
 
 def compare(results: Path, stored: Path) -> tuple[list[str], bool]:
@@ -100,7 +100,7 @@ def _scores(store: Store, other: Store) -> pd.DataFrame:
     shift = common.groupby(KEY)["value"].mean() - runs.groupby(KEY)["value"].mean()
     summary = read_frame(store.summary).join(shift.rename("shift"), on=KEY)
     summary["mean"] += summary["shift"].fillna(0)
-    return summary[summary["metric"].isin(_SCORES)]
+    return summary[summary["metric"].isin(SCORES)]
 
 
 def _name(row: pd.Series) -> str:
