@@ -178,7 +178,7 @@ from cltc_book.chapters.xu_benchmarks import SCARCE, Study
 
 study = Study(corpora, languages, vectors, repeats, seed, own=chapter.own_data)
 with_settings = ["CLMM", "DR.RidgeReg", "DR.RidgeReg, svm"]
-lacks_debian = chapter.scale == "quick" and chapter._is_books()  # Then show the stored table.
+lacks_debian = chapter.scale == "quick" and chapter.is_books()  # Then show the stored table.
 chosen = chapter.table("settings", study.chosen, with_settings, when=not lacks_debian)
 chapter.show(chosen, "The settings that the rehearsal chose.", 2)
 

@@ -48,7 +48,7 @@ from cltc_lib.transfer.task import Task
 
 chapter = Chapter("replication", globals())
 # The stored rows have the book's seed and vectors, so a run with others is not shown beside them.
-runs = stored_runs() if rows == "stored" and chapter._is_books() else chapter.results()
+runs = stored_runs() if rows == "stored" and chapter.is_books() else chapter.results()
 claims = judge(runs)
 
 # %% [markdown]

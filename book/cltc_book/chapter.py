@@ -48,7 +48,8 @@ class Chapter:
         """The reader's own files, if the parameters name any."""
         declared = published.declared(name, namespace)
         asked = parameters.checked(declared, published.given(declared, namespace), "quick", name)
-        self._is_books = lambda: published.is_books(name, self.scale, asked, namespace)
+        self.is_books = lambda: published.is_books(name, self.scale, asked, namespace)
+        """Says whether this is the book's run, and not a reader's own."""
         self._account = ""
         values = dict(asked)
         if "vectors" in values:
@@ -173,7 +174,7 @@ class Chapter:
         **kwargs: Any,
     ) -> pd.DataFrame:
         recording, stored = self._recording, self._stored.frames / file
-        is_books = self._is_books() and stored.exists()
+        is_books = self.is_books() and stored.exists()
         frame, absence = None, ""
         try:
             if when:
@@ -200,7 +201,7 @@ class Chapter:
 
     def _status_line(self) -> HTML:
         """Whose run the page shows. It stands at the top, and follows the experiments."""
-        if self._stored.facts() and not self._is_books():
+        if self._stored.facts() and not self.is_books():
             text = (
                 "Its parameters or its code are not the book's. The figures, tables and verdicts "
                 "come from this run alone, and the text describes the book's full run."

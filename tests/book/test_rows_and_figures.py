@@ -65,4 +65,4 @@ def test_a_page_says_once_what_it_recomputed_and_nothing_disagrees(chapter):
     (line,) = page(f"{chapter}.html").article.select(".run-status")
     facts = Store(HTML.parent / "results", chapter).facts()
     assert ("out of reach" in line.text) == bool(facts["missing"])
-    assert re.search("they agree|cannot be compared|timings|none of it|no experiment", line.text)
+    assert re.search("it agrees|cannot be compared|timings|none of it|no experiment", line.text)

@@ -87,7 +87,7 @@ class Recording:
                 examples = "; ".join(each.strip() for each in disagreements[:3])
                 text += f", and differs in {len(disagreements):,} of them, such as {examples}"
             elif compared:
-                text += ", and they agree"
+                text += ", and all of it agrees"
             if self._not_comparable:
                 text += ". Those that need spaCy's models, which it lacks, cannot be compared"
             elif not compared:

@@ -11,8 +11,10 @@ from cltc_book.findings.wording import corpus_name, language_names
 from cltc_book.names import listed
 
 _MOST_NAMED = 6  # A caption counts its languages if there are more.
+_FEWEST_RUNS = 3  # With two, an interval is hundreds of points wide.
 _LEGEND = (
-    f"Each bar is a {LEVEL:.1%} interval, in points out of 100, and the thin line is zero. "
+    f"Each bar is a {LEVEL:.1%} interval, in points out of 100 or, after a ×, as a ratio. "
+    "The thin line marks no difference. "
     "A claim holds (✓) where the bar lies inside the shaded range, is contradicted (✗) where it "
     "lies wholly outside, and is otherwise inconclusive (?)."
 )
@@ -21,10 +23,17 @@ _LEGEND = (
 def show_claims(chapter: Chapter) -> None:
     """Draw the claims that the chapter's rows bear on. Call it after the chapter's experiments."""
     judged = [x for x in judge({chapter.name: chapter.runs()}) if x.chapter == chapter.name]
-    claims = [claim for claim in main_claims(judged) + further_claims(judged) if claim.evidence]
-    caption = f"This chapter's claims. {_LEGEND}"
+    claims = [
+        claim
+        for claim in main_claims(judged) + further_claims(judged)
+        if any(estimate.n >= _FEWEST_RUNS for estimate in claim.evidence.values())
+    ]
+    caption = f"This chapter's claims. {_LEGEND}" if claims else ""
     if lacking := len(judged) - len(claims):
-        caption += f" This run has no rows for {lacking} of its {len(judged)} claims."
+        caption += (
+            f" This run cannot judge {lacking} of the chapter's {len(judged)} claims. A verdict "
+            f"needs at least {_FEWEST_RUNS} runs of the methods and shares that its claim names."
+        )
     display(HTML(f'<p class="table-caption">{caption}</p>'))
     display(chapter_forest(claims))
 

@@ -149,7 +149,7 @@ def stored(here, book, monkeypatch):
 def test_a_rebuild_shows_an_edit_from_jupyter_and_a_failure_keeps_the_book(stored, book, cltc):
     source, html = book / "notebooks/index.py", book / "_build/html/index.html"
     first = cltc("build", apart=True)
-    wanted = "shown: es fr de", "recomputed 1 of the 6", "they agree", 'alt="One bar."', "Fig. 1"
+    wanted = "shown: es fr de", "recomputed 1 of the 6", "it agrees", 'alt="One bar."', "Fig. 1"
     assert [text for text in wanted if text not in html.read_text()] == []
     assert html.read_text().count("<figure") == 1 and "--scale" in html.read_text()
     assert "font cache" in first.err and "output stderr" not in html.read_text()
@@ -212,7 +212,7 @@ def test_a_readers_run_shows_its_own_rows_alone_under_one_notice(page, given, ro
 
 def test_a_comment_or_a_folder_for_the_results_leaves_the_run_the_books(stored, here):
     text = here(PAGE.replace("def protocol", "# A note.\ndef protocol"), results_folder="mine")
-    assert "shown: es fr de" in text and "they agree" in text
+    assert "shown: es fr de" in text and "it agrees" in text
     assert Path("mine/index.csv").exists() and not Path("_build").exists()
 
 
@@ -269,7 +269,7 @@ def test_plain_papermill_gives_the_books_page_and_writes_where_it_is_told(stored
     notebooks.pair_all()
     done = papermill("notebooks/index.ipynb out.ipynb -p results_folder mine")
     assert done.returncode == 0, done.stderr
-    assert all(x in shown("out.ipynb") for x in ("they agree", "shown: es fr de", "It scores 25%"))
+    assert all(x in shown("out.ipynb") for x in ("it agrees", "shown: es fr de", "It scores 25%"))
     assert Path("mine/index.csv").exists() and not Path("_build").exists()
 
 
