@@ -94,6 +94,8 @@ def overview(
 
     ``series`` gives each one's heading. One that missed a collection's language gets a dash.
     """
+    if runs.empty:
+        return pd.DataFrame()
     main = next(iter(series))
     table = {}
     for name in collections:
