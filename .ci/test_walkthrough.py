@@ -3,6 +3,7 @@
 Here both the page and the shell go without the English model, which needs a network.
 """
 
+import ast
 import os
 import re
 import runpy
@@ -16,6 +17,7 @@ import pytest
 
 import cltc_book.chapter  # noqa: F401  Loaded first, so that it keeps the real `display`.
 from cltc_book.building import sources
+from cltc_lib import CrossLingualClassifier
 
 PAGE = sources.notebook_path("own_documents")
 COMMAND = re.compile(r"^\$ ((?:.*\\\n)*.*)\n", re.M)
@@ -44,3 +46,7 @@ def test_a_shell_prints_what_the_page_shows(tmp_path, monkeypatch):
         ["bash", "-ec", "\n".join(script)], cwd=tmp_path, capture_output=True, encoding="utf-8"
     )
     assert done.stdout == f"{screen}{printed}\n", done.stderr
+
+    reopened = CrossLingualClassifier.load(tmp_path / "demo" / "es.cltc")
+    sentences = ast.literal_eval(re.search(r"predict\((.*?)\)", program)[1])
+    assert str(reopened.predict(sentences)) == printed

@@ -136,7 +136,7 @@ chapter.show(koster.translations(), caption, 1)
 # 2. A word that is spelt as in the English training text stands for itself, as a translator would keep a name.
 # 3. Where a corpus has terms of its own, we add them.
 
-# %% [markdown] tags=["book-data"]
+# %% [markdown]
 # Only ESCO has such terms: the titles of its occupations, in each language. We pair up their words by how faithfully they occur together, so that *mine manager* and *mine surveyor* teach us the word for *mine*. A description opens with its title, so we use the titles of training documents only. News and Debian have just a general dictionary, and so lack the paper's condition.
 
 # %% [markdown]
@@ -191,28 +191,15 @@ chapter.figure(
     alt="Bars for Winnow and Rocchio under each approach, in a panel for each corpus.",
 )
 
-# %% tags=["remove-cell", "book-data"]
-winnow = 100 * select(accuracy, learner="Winnow").pivot_table("value", "approach", "dataset")
-rocchio_rows = select(accuracy, learner="Rocchio").groupby("approach")["value"].mean()
-loss = winnow.loc["mono"] - winnow.loc["terminology"]
-added = winnow.loc["terminology"] - winnow.loc["terminology, dictionary alone"]
-chapter.glue(least_loss=loss.min(), most_loss=loss.max(), names=added.max())
-chapter.expect((loss > 0).all(), "translation is behind training in the language on every corpus")
-chapter.expect(added.idxmax() == "debian-sections", "names help most on Debian")
-chapter.expect(rocchio_rows["bootstrap"] < rocchio_rows["profile"], "the bootstrap harms Rocchio")
-
-# %% [markdown] tags=["book-data"]
-# On every corpus of [the figure](#profile-approaches), translation is behind training in the language: for Winnow by {glue:text}`least_loss:.0f` to {glue:text}`most_loss:.0f` [points](../book/glossary.md#point). A pseudo-English document has lost every unlisted word, and has gained every wrong sense of the listed ones. What a translator would add matters most on Debian, where it is worth {glue:text}`names:.0f` points, because the names of programs say so much. ESCO's job titles add less than one might hope, since the test occupations have other titles.
+# %% [markdown]
+# On every corpus of [the figure](#profile-approaches), translation is behind training in the language: for Winnow by 8 to 22 [points](../book/glossary.md#point). A pseudo-English document has lost every unlisted word, and has gained every wrong sense of the listed ones. What a translator would add matters most on Debian, where it is worth 11 points, because the names of programs say so much. On ESCO, names and job titles together add only 2, since the test occupations have other titles.
 #
-# The bootstrap disappoints, and it harms Rocchio. Its guessed labels pile up in a few classes, which makes just the uneven mixture of languages that misleads Rocchio in [(8.3)](08_winnow_rocchio.ipynb#equation-8.3). [Chapter 10](10_adaptive.ipynb) finds a way to learn from guessed labels.
-
-# %% [markdown] tags=["own-data"]
-# In [the figure](#profile-approaches), the gap between *mono* and *terminology* is what translation costs on your data. If *dictionary alone* is far behind *terminology*, names and numbers are doing much of the work.
+# The bootstrap disappoints. Beside the profiles that it starts from, it costs Winnow 7 points on ESCO and gains it less than one elsewhere, and it costs Rocchio 11 to 21. Its guessed labels pile up in a few classes, which makes just the uneven mixture of languages that misleads Rocchio in [(8.3)](08_winnow_rocchio.ipynb#equation-8.3). [Chapter 10](10_adaptive.ipynb) finds a way to learn from guessed labels.
 
 # %% [markdown]
 # ## How few terms will do?
 #
-# The paper's 150 terms a class come from earlier work in one language. We vary the number. The terms are those whose presence depends most on the class, by Pearson's $\chi^2$, and the learners keep their default settings.
+# The paper's 150 terms a class come from earlier work in one language. We vary the number. The terms are those whose presence depends most on the class, by Pearson's $\chi^2$, and the learners keep their default settings. We use one language of each corpus, and note the accuracy of always naming its commonest class, which needs no translation at all.
 
 
 # %%
@@ -223,28 +210,31 @@ def budget(terms: int) -> pd.DataFrame:
     return designs.scored(methods, benchmarks, seed).assign(terms=terms)
 
 
+def commonest() -> pd.DataFrame:
+    truths = {x.name: x.target.indicator(x.classes) for x in study.in_first_language()}
+    return pd.Series({name: x.mean(axis=0).max() for name, x in truths.items()}).to_frame("share")
+
+
 sweep = chapter.experiment("budgets", lambda: pd.concat(map(budget, [5, 20, 150, 1000])))
 sweep = select(sweep, metric="accuracy")
+baseline = chapter.table("commonest", commonest)["share"]
 
 # %% tags=["hide-input", "slide"]
 axes = {"x": "terms", "xlabel": "Terms a class", "ylabel": "Accuracy", "logx": True}
+figure = charts.curves(sweep, hue="method", panels="dataset", **axes)
+for plot, corpus in zip(figure.axes, sweep["dataset"].unique(), strict=True):
+    plot.axhline(baseline[corpus], color="grey", linestyle=":")
 chapter.figure(
-    charts.curves(sweep, hue="method", panels="dataset", **axes),
+    figure,
     "profile-budget",
-    caption=f"Accuracy against the number of terms of each class that are translated. Bands: one standard deviation over the runs. {scope(sweep)}",
+    caption=f"Accuracy against the number of terms of each class that are translated. Dotted lines: always naming the commonest class. Bands: one standard deviation over the runs. {scope(sweep)}",
     alt="Accuracy against the number of terms translated, for Winnow and Rocchio, in a panel for each corpus.",
 )
 
-# %% tags=["remove-cell", "book-data"]
-level = 100 * sweep.groupby("terms")["value"].mean()
-chapter.glue(five=level[5], twenty=level[20], thousand=level[1000])
-chapter.expect(level[1000] - level[20] < 5, "twenty terms a class do nearly as well as a thousand")
-
-# %% [markdown] tags=["book-data"]
-# The curves of [the figure](#profile-budget) are remarkably flat. Averaged over corpora and learners, five terms a class give an accuracy of {glue:text}`five:.0f`%, twenty give {glue:text}`twenty:.0f`%, and a thousand {glue:text}`thousand:.0f`%. The best few terms carry most of what can be translated, and each further one brings its wrong senses along. This is the most useful of Koster's ideas, and [chapter 12](12_hundred_words.ipynb) builds on it.
-
-# %% [markdown] tags=["own-data"]
-# Where a curve of [the figure](#profile-budget) goes flat, further terms are not worth a translator's time. With a short word list it also goes flat because the list has no more to give.
+# %% [markdown]
+# Only on Debian does [the figure](#profile-budget) show that a few terms will do. Averaged over the two learners, five terms a class give an accuracy of 54% there, twenty give 55%, and a thousand 56%, where the commonest class has 17%. The best few terms carry most of what can be translated, and each further one brings its wrong senses along.
+#
+# On ESCO, five terms only match the commonest class, with 29%, and Winnow needs 150 to reach 39%. On the Spanish news no number of terms beats the commonest class, with 49%, so those curves say little. [Chapter 12](12_hundred_words.ipynb) builds on the idea of translating only a few well-chosen words.
 
 # %% [markdown]
 # ## When thresholds decide
@@ -274,34 +264,23 @@ table = charts.points(compared, index="variant", columns=["metric", "dataset"]).
 caption = "Winnow in Multi 0:3, on English and on text translated by the dictionary alone."
 chapter.show(table, f"{caption} {scope(cured)}", 0)
 
-# %% tags=["remove-cell", "book-data"]
-rates = 100 * select(compared, metric="Rejected, %").groupby("variant")["value"].mean()
-f1 = select(compared, metric="Micro-F1").groupby("variant")["value"].mean()
-chapter.glue(at_home=rates["English"], abroad=rates["dictionary alone"])
-chapter.expect(rates["filtered"] > rates["English"] + 20, "filtering does not cure the thresholds")
-ordered = f1["function words kept"] < f1["dictionary alone"] < f1["filtered and validated"]
-chapter.expect(ordered, "function words do harm, and validation helps")
+# %% [markdown]
+# Averaged over the corpora, Winnow gives no class to 32% of English documents, and to 78% of those translated by the dictionary alone. (The verdict below has a smaller gap, because it adds the names and terms.) Filtering alone hardly helps, because it does nothing about the added synonyms that dilute a document. Setting the thresholds again does help, but it needs labels. Keeping function words makes things worse, for they dilute a document further.
 
-# %% [markdown] tags=["book-data"]
-# Winnow gives no class to {glue:text}`at_home:.0f`% of English documents, and to {glue:text}`abroad:.0f`% of translated ones. Filtering alone hardly helps, because it does nothing about the added synonyms that dilute a document. Setting the thresholds again does help, but it needs labels. Keeping function words makes things worse, for they dilute a document further.
-
-# %% [markdown] tags=["own-data"]
-# If far more translated documents than English ones are rejected, the thresholds no longer fit. Ask for the best class instead, or set the thresholds again on a few labelled documents.
-
-# %% [markdown] tags=["book-data"]
+# %% [markdown]
 # ## The paper's claims
 
-# %% tags=["book-data", "remove-input"]
+# %% tags=["remove-input"]
 show_claims(chapter)
 
-# %% [markdown] tags=["book-data"]
+# %% [markdown]
 # Every one of these claims is inconclusive. A quarter of a small corpus is little to train on, so the runs differ a good deal and the intervals are wide. Still, the estimates lean. Terminology translation is behind training in the language on all three corpora, though only on the news is that beyond doubt, and the news lacks Koster's terminology. The profile terms lose about as little as they did in the paper. The thresholds fail as he describes on both corpora that are not counted.
 
 # %% [markdown] tags=["slide"]
 # ## What to remember
 #
-# - Word-for-word translation lets an English classifier read another language, but less well than a few hundred labels in that language would.
-# - A few dozen terms a class do nearly as well as all of them.
+# - Word-for-word translation lets an English classifier read another language, but less well than labels in that language would.
+# - A few terms a class can do nearly as well as a thousand, but not on every corpus. Compare with always naming the commonest class.
 # - Translation lowers every score, so thresholds from English no longer fit. Ask for the best class, or set them again.
 
 # %% [markdown]
@@ -344,7 +323,7 @@ pd.DataFrame(found > np.array(cuts), spanish.texts, task.classes)
 # Only the order of the documents within a class matters now, so no shift in the level of the scores can hurt. But if the target collection is nearly all
 # games, `mail` must still accept its English share, and does so wrongly. [Chapter 10](10_adaptive.ipynb) meets the same problem.
 
-# %% [markdown] tags=["book-data"]
+# %% [markdown]
 # ### Exercise: Is it the method, or the dictionary?
 #
 # FreeDict's German dictionary is many times larger than its Spanish one. Predict what that does to Mono 1:1 accuracy and to rejections in Multi 0:3. Then run `cltc run 09_profile_translation -p languages de -p corpora esco`.

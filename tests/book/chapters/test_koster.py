@@ -9,11 +9,12 @@ from functools import partial
 import numpy as np
 import pytest
 
-from cltc_book.chapters.profiles import designs, terms, variants
+from cltc_book.chapters.profiles import designs, terms, variants, word_forms
 from cltc_book.chapters.profiles.designs import Mixture, mixed
 from cltc_lib import Benchmark, compare
 from cltc_lib.corpus import Corpus
 from cltc_lib.dictionary import Dictionary
+from cltc_lib.errors import InputError
 from cltc_lib.evaluation.splits import Repeated, Split
 from cltc_lib.transfer.methods import fit_labelled
 from cltc_lib.transfer.scorer import LinearScorer
@@ -65,6 +66,16 @@ def test_thinning_keeps_the_share_of_each_class():
     small = designs.ilo_sized(Benchmark("own", corpus, corpus, packages().dictionary))
     assert (len(small.source), len(small.target)) == (2165, 1590)
     assert small.source.indicator(["a"]).mean() == pytest.approx(0.25, abs=0.001)
+
+
+def test_a_study_with_no_corpus_in_its_language_says_so():
+    with pytest.raises(InputError, match="ESCO has no Chinese"):
+        designs.Study(["esco"], ["zh"], 2).benchmarks()
+
+
+def test_a_tagger_is_missed_in_any_language_but_chinese(monkeypatch):
+    monkeypatch.setattr(word_forms.phrases, "tagger_available", lambda code: code == "en")
+    assert word_forms.lacking_tagger(["en", "es", "zh", "pt"]) == ["es", "pt"]
 
 
 @pytest.fixture

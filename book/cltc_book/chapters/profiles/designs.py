@@ -14,6 +14,7 @@ from cltc_book.reported.koster import DOCUMENTS
 from cltc_lib.corpus import Corpus
 from cltc_lib.datasets.benchmarks import load_benchmark
 from cltc_lib.datasets.esco import ESCO_LANGUAGES
+from cltc_lib.errors import InputError
 from cltc_lib.evaluation.benchmark import Benchmark
 from cltc_lib.evaluation.outcome import MULTI, Outcome
 from cltc_lib.evaluation.protocol import AnyMethod, compare
@@ -52,11 +53,10 @@ class Study:
         return list(firsts.values())
 
     def _of_the_book(self) -> list[Benchmark]:
-        return [
-            _loaded(corpus, code)
-            for corpus in self.corpora
-            for code in languages_of(corpus, self.languages)
-        ]
+        pairs = [(x, code) for x in self.corpora for code in languages_of(x, self.languages)]
+        if not pairs:
+            raise InputError("ESCO has no Chinese; add another corpus or another language")
+        return [_loaded(corpus, code) for corpus, code in pairs]
 
 
 def languages_of(corpus: str, wanted: Sequence[str]) -> list[str]:

@@ -3,6 +3,7 @@
 All three are slow to find, so they are kept in the data cache.
 """
 
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
 from importlib.metadata import version
@@ -55,6 +56,11 @@ def multi_word_terms(corpus: Corpus) -> list[phrases.Phrase]:
 
     terms = remembered(_name("phrases", corpus.texts, language, tagged), find)
     return [tuple(term) for term in terms]  # The cache holds JSON, which has only lists.
+
+
+def lacking_tagger(languages: Iterable[str]) -> list[str]:
+    """Those that this machine cannot tag. Chinese is left out: the stored run did not tag it."""
+    return [code for code in languages if code != "zh" and not phrases.tagger_available(code)]
 
 
 def _name(kind: str, *inputs: object) -> str:
