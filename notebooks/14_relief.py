@@ -312,7 +312,8 @@ from cltc_lib.memo import sharing
 
 def the_hour() -> pd.DataFrame:
     test, task = files().test, task_in("ht")
-    half = folds(test.ids, 2, seed=seed)
+    # Seed 0 chose the development fold, and would put all of it in one half.
+    half = folds(test.ids, 2, seed=seed + 1 if split == "dev" else seed)
     systems = {
         name: np.zeros(true_labels().shape) for name in [*plans, "Answers alone, 60 minutes"]
     }

@@ -291,9 +291,9 @@ paste("cltc evaluate es.cltc spanish_labelled.tsv")
 # |---|---|
 # | your columns have other names | add `--text-column` and `--label-column` |
 # | a document may have several labels | put them in one cell, as in `food, health` |
-# | you have no labelled English | give [train](#cmd-train) a few `--keywords` for each class |
-# | the speaker has time for more words | [suggest](#cmd-suggest) with `--model` lists what the model lacks |
-# | you need counts for each place or day | give [report](#cmd-report) that column with `--by` |
+# | you have no labelled English | give [train](../book/commands.md#cmd-train) a few `--keywords` for each class |
+# | the speaker has time for more words | [suggest](../book/commands.md#cmd-suggest) with `--model` lists what the model lacks |
+# | you need counts for each place or day | give [report](../book/commands.md#cmd-report) that column with `--by` |
 # | you want to compare methods on your files | see [Re-running the book](../book/rerunning.md) |
 
 # %% [markdown] tags=["slide"]

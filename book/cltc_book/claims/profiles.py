@@ -101,7 +101,7 @@ def _on_translation(rows: pd.DataFrame) -> list[Claim]:
             evidence=_lead(rows, "Winnow.terminology", "Winnow.mono"),
             expected=NO_WORSE,
             paper=terminology - koster.mono("Winnow.mono"),
-            remark="The paper's terms were translated by linguists. Ours are paired up from job "
+            remark="The paper's terms were translated by linguists. ESCO's are paired up from job "
             "titles, and added to a general dictionary.",
         ),
         of_profiles(
