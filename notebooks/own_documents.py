@@ -229,7 +229,7 @@ chapter.show(
 
 # %% tags=["remove-input", "slide"]
 paste(
-    "cltc ask es.cltc spanish.tsv -n 40 --random --output sample.xlsx",
+    "cltc ask es.cltc spanish.tsv -n 40 --random --seed 0 --output sample.xlsx",
     "cltc example --fill sample.xlsx",
     "cltc report es.cltc spanish.tsv --audit sample.xlsx --output report.html",
 )
@@ -302,7 +302,7 @@ paste("cltc evaluate es.cltc spanish_labelled.tsv")
 # - You need labelled English, about a hundred translated words, and unlabelled text in the language.
 # - Train on all the unlabelled text that you have, including the documents that you want labelled.
 # - Chosen questions improve the model, and only a random sample measures it. Keep the two sheets apart.
-# - If you change the word list after seeing the audit, the audit flatters you. Draw another, with a new `--seed`.
+# - If you change the word list after seeing the audit, the audit flatters you. Draw another: without `--seed`, every sample is a new one.
 # - The model reads words and not their order. That suits topics better than negation or irony.
 
 # %% [markdown]

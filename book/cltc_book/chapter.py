@@ -207,8 +207,8 @@ class Chapter:
                 "come from this run alone, and the text describes the book's full run."
             )
             return HTML(_box("This run is your own", text + self._account))
-        account, disagreements = self._recording.account()
-        if disagreements:
+        account, disagrees = self._recording.account()
+        if disagrees:
             return HTML(_box("This run disagrees with the stored one", account, "danger"))
         return HTML(_line(account + self._account, "run-status"))
 

@@ -55,47 +55,51 @@ class Recording:
         self._copied[file] = absence
         return self._add(file, read_frame(self._stored.frames / file))
 
-    def account(self) -> tuple[str, list[str]]:
-        """How much of the stored run was recomputed, in words, and where the two disagree."""
-        stored = self._stored
-        if not stored.facts():
-            return "", []
-        if not stored.frames.exists():
-            return "This page has no experiment of its own to recompute.", []
-        is_full = self._facts["profile"] == "paper"
-        text = f"This page shows {'a full run' if is_full else 'the stored full run'}. "
-        fresh = [file for file in self._frames if file not in self._copied]
-        tables = [file for file in fresh if file.endswith(".json")]
-        rows = self._here.runs(without=self._copied)
-        made = [f"{len(rows):,} of the {len(stored.runs()):,} stored results"] if len(rows) else []
-        if len(rows) and not rows["metric"].isin(SCORES).any():  # A quick run times other sizes.
-            made = [f"{len(rows):,} measurements"]
-        made += [f"{len(tables)} table{'s' * (len(tables) > 1)}"] if tables else []
-        text += f"This build recomputed {listed(made) if made else 'none of it'}"
+    def account(self) -> tuple[str, bool]:
+        """How much of the stored run was recomputed, in words, and whether any of it disagrees."""
+        if not self._stored.facts():
+            return "", False
+        if not self._stored.frames.exists():
+            return "This page has no experiment of its own to recompute.", False
+        shown = "a full run" if self._facts["profile"] == "paper" else "the stored full run"
+        made = self._made()
+        outcome, disagrees = self._outcome() if made else ("", False)
+        text = f"This page shows {shown}. This build recomputed {made or 'none of it'}{outcome}."
+        if absence := next(filter(None, self._copied.values()), ""):
+            text += f" Some data was out of reach: {absence.rstrip('.')}."
+        return text, disagrees
 
-        has_our_vectors = self._facts["vectors"] == stored.facts()["vectors"]
-        disagreements: list[str] = []
-        if made and not has_our_vectors:
-            text += ", which cannot be compared, since it lacks spaCy's word vectors"
-        elif made:
-            compared, disagreements = compare_chapter(self._here, stored)
-            for file in set(tables) - self._not_comparable:
-                path, compared = stored.frames / file, compared + 1
-                if not (path.exists() and same_table(self._frames[file], read_frame(path))):
-                    disagreements.append(f"the table “{path.stem}”")
-            if disagreements:
-                examples = "; ".join(each.strip() for each in disagreements[:3])
-                text += f", and differs in {len(disagreements):,} of them, such as {examples}"
-            elif compared:
-                text += ", and all of it agrees"
-            if self._not_comparable:
-                text += ". Those that need spaCy's models, which it lacks, cannot be compared"
-            elif not compared:
-                text += ". They are timings, which are not compared"
-        absences = dict.fromkeys(why.rstrip(".") for why in self._copied.values() if why)
-        if absences:
-            text += f". Some data was out of reach: {next(iter(absences))}"
-        return f"{text}.", disagreements
+    def _made(self) -> str:
+        """What this run has computed so far, such as "36 of the 900 stored results"."""
+        rows, tables = self._here.runs(without=self._copied), len(self._fresh_tables())
+        made = []
+        if rows["metric"].isin(SCORES).any():
+            made.append(f"{len(rows):,} of the {len(self._stored.runs()):,} stored results")
+        elif len(rows):  # A quick run times other sizes than the full one.
+            made.append(f"{len(rows):,} measurements")
+        if tables:
+            made.append("one table" if tables == 1 else f"{tables} tables")
+        return listed(made) if made else ""
+
+    def _outcome(self) -> tuple[str, bool]:
+        """The clause that says how that compares with the stored run, and whether it disagrees."""
+        if self._facts["vectors"] != self._stored.facts()["vectors"]:
+            return ", which cannot be compared, since it lacks spaCy's word vectors", False
+        compared, disagreements = compare_chapter(self._here, self._stored)
+        for file in sorted(self._fresh_tables() - self._not_comparable):
+            path, compared = self._stored.frames / file, compared + 1
+            if not (path.exists() and same_table(self._frames[file], read_frame(path))):
+                disagreements.append(f"the table “{path.stem}”")
+        if disagreements:
+            examples = "; ".join(each.strip() for each in disagreements[:3])
+            return f", and disagrees in {len(disagreements):,}, such as {examples}", True
+        if self._not_comparable:
+            rest = ", and the rest of it agrees" if compared else ""
+            return f". What needs spaCy's models, which it lacks, cannot be compared{rest}", False
+        return ", and all of it agrees" if compared else ", but timings are not compared", False
+
+    def _fresh_tables(self) -> set[str]:
+        return {file for file in self._frames if file.endswith(".json")} - set(self._copied)
 
     def _add(self, file: str, frame: pd.DataFrame) -> pd.DataFrame:
         if file.endswith(".csv"):

@@ -4,7 +4,7 @@ import pandas as pd
 from IPython.display import HTML, display
 
 from cltc_book.chapter import Chapter
-from cltc_book.claims.verdict import LEVEL
+from cltc_book.claims.verdict import LEVEL, Claim
 from cltc_book.findings.forest import chapter_forest
 from cltc_book.findings.verdicts import further_claims, judge, main_claims
 from cltc_book.findings.wording import corpus_name, language_names
@@ -23,16 +23,12 @@ _LEGEND = (
 def show_claims(chapter: Chapter) -> None:
     """Draw the claims that the chapter's rows bear on. Call it after the chapter's experiments."""
     judged = [x for x in judge({chapter.name: chapter.runs()}) if x.chapter == chapter.name]
-    claims = [
-        claim
-        for claim in main_claims(judged) + further_claims(judged)
-        if any(estimate.n >= _FEWEST_RUNS for estimate in claim.evidence.values())
-    ]
+    claims = [x for x in main_claims(judged) + further_claims(judged) if _has_enough_runs(x)]
     caption = f"This chapter's claims. {_LEGEND}" if claims else ""
     if lacking := len(judged) - len(claims):
         caption += (
             f" This run cannot judge {lacking} of the chapter's {len(judged)} claims. A verdict "
-            f"needs at least {_FEWEST_RUNS} runs of the methods and shares that its claim names."
+            f"needs at least {_FEWEST_RUNS} runs of the methods, shares and corpora it needs."
         )
     display(HTML(f'<p class="table-caption">{caption}</p>'))
     display(chapter_forest(claims))
@@ -47,6 +43,11 @@ def scope(rows: pd.DataFrame) -> str:
         extent = f"{languages}, {_runs(part['run'].nunique())}"
         corpora.setdefault(extent, []).append(corpus_name(str(dataset)))
     return "; ".join(f"{listed(names)} in {extent}" for extent, names in corpora.items()) + "."
+
+
+def _has_enough_runs(claim: Claim) -> bool:
+    corpora = claim.evidence if claim.untestable else claim.counted
+    return any(claim.evidence[corpus].n >= _FEWEST_RUNS for corpus in corpora)
 
 
 def _runs(count: int) -> str:
