@@ -125,7 +125,7 @@ pd.DataFrame(trace, words).T
 #
 # ## From scores to classes
 #
-# The paper decides in two ways. [Mono 1:1](../book/glossary.md#mono-1-1) gives each document its best class. [Multi 0:3](../book/glossary.md#multi-0-3) gives it up to three classes, those that
+# The paper decides in two ways. [Mono 1:1](../book/glossary.md#mono-1:1) gives each document its best class. [Multi 0:3](../book/glossary.md#multi-0:3) gives it up to three classes, those that
 # pass their thresholds, and so may give it none. Winnow's thresholds are the 1 that it was trained for; Rocchio's are the cuts with
 # the best F1 on the training documents. Both learners are scikit-learn estimators. Here are their decisions in each mode on two new documents:
 
