@@ -61,7 +61,8 @@ def pair(script: Path) -> Path | None:
     source, present, aside = read(script), _readable(path), None
     if present and _digest(present) == _digest(source):
         pass
-    elif present and _digest(source) == agreed:
+    # A newer script has been put back, as by `git restore`, which must not be undone.
+    elif present and _digest(source) == agreed and _is_newer(path, script):
         config = load_jupytext_config(str(script))
         _write(script, jupytext.writes(present, "py:percent", config=config))
         source = present
@@ -72,7 +73,7 @@ def pair(script: Path) -> Path | None:
             aside = _move_aside(path)
         _write(path, nbformat.writes(numbered(source)))
     # jupytext refuses to open a notebook that is newer than its script.
-    if path.stat().st_mtime > script.stat().st_mtime:
+    if _is_newer(path, script):
         os.utime(script)
     note.parent.mkdir(exist_ok=True)
     note.write_text(_digest(source), "utf-8")
@@ -95,6 +96,10 @@ def _readable(path: Path) -> NotebookNode | None:
         return tags.without(read(path), [tags.INJECTED])
     except (InputError, FileNotFoundError):
         return None
+
+
+def _is_newer(path: Path, other: Path) -> bool:
+    return path.stat().st_mtime > other.stat().st_mtime
 
 
 def _digest(notebook: NotebookNode) -> str:

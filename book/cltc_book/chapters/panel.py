@@ -6,7 +6,6 @@ from typing import Any
 
 import pandas as pd
 
-from cltc_book.chapter import Chapter
 from cltc_book.names import language_name, listed
 from cltc_lib import Benchmark, load_benchmark
 
@@ -30,7 +29,7 @@ class Panel:
     ``everything``. A reader's own files take the place of them all.
     """
 
-    chapter: Chapter
+    chapter: Any  # The notebook's `Chapter`, which stands in a higher layer.
     every: Mapping[str, Sequence[str]]
     chosen: Sequence[str]
     everything: bool

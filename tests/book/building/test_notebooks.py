@@ -98,6 +98,7 @@ def test_an_edit_in_jupyter_reaches_the_script_and_nothing_else_does(name, folde
 
     save_as_jupyter_would(path, "And another.")  # This time in an editor that lacks jupytext.
     script.write_text(original, "utf-8")
+    os.utime(script, (0, 0))
     assert notebooks.pair(script) is None
     both = "\n# One more.\n# And another.\n\n"
     assert script.read_text("utf-8") == original.replace("\n\n", both, 1)
@@ -114,6 +115,16 @@ def test_a_notebook_follows_its_script_and_keeps_its_outputs(folder):
     first, second = nbformat.read(path, as_version=4).cells
     assert (first.outputs[0].text, second.source) == ("mine", "y = 2")
     assert path.stat().st_mtime <= script.stat().st_mtime
+
+
+def test_a_script_that_git_has_restored_stays_restored(folder):
+    script, path = folder / "page.py", folder / "page.ipynb"
+    script.write_text("# %%\nx = 1\n")
+    notebooks.pair(script)
+    save_as_jupyter_would(path, "x = 2")
+    os.utime(path, (0, 0))
+    assert "x = 2" in notebooks.pair(script).read_text()
+    assert "x = 2" not in script.read_text() + path.read_text()
 
 
 @pytest.mark.parametrize("was_paired", [True, False])
