@@ -98,14 +98,15 @@ def _rerun_box(name: str, parameters: Mapping[str, Parameter]) -> str:
     for key, parameter in parameters.items():
         quick, full = (typed(parameter.value(x)).replace(",", ", ") for x in ("quick", "paper"))
         allowed = f" Allowed: {parameter.allowed}." if parameter.rules else ""
-        rows.append(f"| `{key}` | {quick} | {full} | {parameter.help}{allowed} |")
+        in_full = f" The full run has {full}." if full != quick else ""
+        rows.append(f"| `{key}` | {quick} | {parameter.help}{in_full}{allowed} |")
     return "\n".join(
         [
             ":::{dropdown} Re-run this page: parameters, commands and notebook",
             "The first command makes the quick run. Add `-p NAME VALUE` to it for a run of your",
             "own. The second makes the full run, which this page describes.\n",
             f"```bash\ncltc run {name}\ncltc run {name} --scale paper\n```\n",
-            "| Parameter | Default | Full run | Meaning |\n|---|---|---|---|",
+            "| Parameter | Default | Meaning |\n|---|---|---|",
             *rows,
             f"\n{{download}}`Download the notebook <downloads/{name}.ipynb>`, or see",
             f"{{doc}}`rerunning`. {launch.links(name)}".strip(),
