@@ -5,14 +5,16 @@ larger value, moves to the better if that gains a tenth of a point, and repeats 
 Then it switches off each step in turn. It prints where it ended, which should be the defaults, and
 writes that last pass to ``book/tuning.csv`` for chapter 10. A pass takes about ten minutes.
 
-With the argument ``labels`` it searches for the one constant of the model with several labels, and
-with ``rivals`` for those of the rival encoders, which needs the extra ``encoder``. Both only print.
+With an argument it makes another search, and only prints. ``labels`` is for the one constant of the
+model with several labels; ``use`` for new documents, shared wording and a second script;
+``vectors`` for target vectors, in Bashkir; and ``rivals`` for the rival encoders, which needs the
+extra ``encoder``.
 """
 
 import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import Any
 
 import numpy as np
@@ -20,7 +22,7 @@ import pandas as pd
 from threadpoolctl import threadpool_limits
 
 from cltc_book.building.sources import TUNING
-from cltc_book.chapters import uneven
+from cltc_book.chapters import bashkir, in_use, uneven
 from cltc_book.chapters.rivals import Rival
 from cltc_lib import Benchmark, load_benchmark, memo
 from cltc_lib.corpus import Corpus, joined
@@ -59,6 +61,11 @@ STEPS = {
 """Each constant of the model with one label, and the factor by which the search varies it."""
 
 SWITCHES = ("english", "strength", "intercept", "shared", "alike", "sounds", "balance")
+
+USE_STEPS = {"half_trust": 2.0, "run": 1.33, "sharers": 1.6}
+USE_SWITCHES = ("unseen", "half_trust", "chance", "templates", "wording", "unlike", "one_number")
+VECTOR_STEPS = {"map_penalty": 3.0, "map_share": 1.5, "least_skill": 1.5}
+VECTOR_SWITCHES = ("target_vectors", "check_vectors")
 LEAST_GAIN = 0.001
 UNEVEN_WEIGHT = 0.25
 """The part of the objective that uneven collections make up. The ordinary ones have the rest."""
@@ -70,44 +77,49 @@ _OF_SELF_TRAINING = (
     "evenness",
     "sharpness",
     "balance",
+    "chance",
 )
 _SIB_LANGUAGES = (*topics.SIB200[:9], "ary", "bak", "fao", "hin", "luo", "quy")
 _MOST_DOCUMENTS = {"injongo": 900, "masakhanews": 600, "afrisenti": 700}
 _TURNS = 2  # Of each kind of uneven collection, in each language.
 
 
+@cache
+def _parallel(name: str, language: str, third: int) -> Corpus:
+    """A third of a parallel set, or the other two in English, so that no text is on both sides."""
+    read = topics.sib200 if name == "sib200" else topics.nusax
+    text = joined([read(language, "train"), read(language, "dev")])
+    groups = [passage(each) for each in text.ids] if name == "sib200" else text.ids
+    inside = folds(groups, 3, seed=0) == third
+    return text.take(~inside if language == "en" else inside)
+
+
+def _whole(name: str, source: Corpus, target: Corpus) -> Benchmark:
+    target = target.distinct()
+    target = target.take(range(min(len(target), _MOST_DOCUMENTS.get(name, len(target)))))
+    split = Split(source, target.take([]), target.with_labels(), target)
+    return Benchmark(name, source, target, lexicon(name, str(target.language)), splits=[split])
+
+
+def _third(name: str, language: str, third: int) -> Benchmark:
+    return _whole(name, _parallel(name, "en", third), _parallel(name, language, third))
+
+
 def development() -> Iterator[Benchmark]:
     """Benchmarks that hold no test document. Each reads and scores all of its target."""
-
-    def whole(name: str, source: Corpus, target: Corpus) -> Benchmark:
-        target = target.distinct()
-        target = target.take(range(min(len(target), _MOST_DOCUMENTS.get(name, len(target)))))
-        split = Split(source, target.take([]), target.with_labels(), target)
-        return Benchmark(name, source, target, lexicon(name, str(target.language)), splits=[split])
-
-    # The parallel sets are cut in three, and no text is in both the source and the target.
-    @cache
-    def parallel(name: str, language: str, third: int) -> Corpus:
-        read = topics.sib200 if name == "sib200" else topics.nusax
-        text = joined([read(language, "train"), read(language, "dev")])
-        groups = [passage(each) for each in text.ids] if name == "sib200" else text.ids
-        inside = folds(groups, 3, seed=0) == third
-        return text.take(~inside if language == "en" else inside)
-
     for number, code in enumerate(_SIB_LANGUAGES):
-        third = number % 3
-        yield whole("sib200", parallel("sib200", "en", third), parallel("sib200", code, third))
+        yield _third("sib200", code, number % 3)
     for third in (0, 1):
         for code in topics.NUSAX:
-            yield whole("nusax", parallel("nusax", "en", third), parallel("nusax", code, third))
+            yield _third("nusax", code, third)
     for code in topics.INJONGO[:5]:
-        yield whole("injongo", topics.injongo("eng", "train", code), topics.injongo(code, "train"))
+        yield _whole("injongo", topics.injongo("eng", "train", code), topics.injongo(code, "train"))
     for code in NEWS_LANGUAGES:
         news = load_benchmark("masakhanews", code, vectors="none")
         not_test = ["-test-" not in name for name in news.target.ids]
-        yield whole("masakhanews", news.source, news.target.take(not_test))
+        yield _whole("masakhanews", news.source, news.target.take(not_test))
     for code in topics.AFRISENTI:
-        yield whole("afrisenti", topics.afrisenti("en", "dev"), topics.afrisenti(code, "dev"))
+        yield _whole("afrisenti", topics.afrisenti("en", "dev"), topics.afrisenti(code, "dev"))
 
 
 @dataclass(frozen=True, eq=False)
@@ -126,6 +138,9 @@ def collections_of(benchmark: Benchmark, number: int, settings: Settings) -> Ite
     text = benchmark.target
     task = Task(benchmark.source, benchmark.dictionary, text.with_labels(), benchmark.classes)
     steps = Steps.prepare(task, replace(settings, languages=False))
+    # Screening has put the documents in its own order, and may have dropped or shortened some.
+    label_of = dict(zip(text.texts, text.labels, strict=True))
+    text = steps.text.with_labels([label_of[each] for each in steps.text.texts])
     table, labels = steps.translated(), [labels[0] for labels in text.labels]
     masks = [(benchmark.variant or benchmark.name, False, np.ones(len(text), dtype=bool))]
     kinds = uneven.kinds(len(benchmark.classes))
@@ -215,10 +230,70 @@ def label_scores(settings: Settings) -> dict[str, float]:
     return {"objective": float(np.mean(list(found.values())))} | found
 
 
+@cache
+def _in_use() -> list[tuple[str, Benchmark]]:
+    """Every third development benchmark, in each of the situations that the tool must survive."""
+    cases = []
+    for whole in list(development())[::3]:
+        (split,) = whole.divided()
+        cases.append(("all read", whole))
+        new = whole.target.take(range(max(in_use.SIZES), len(whole.target)))
+        for size in in_use.SIZES:
+            few = whole.target.take(range(size))
+            text = replace(split, unlabelled=few.with_labels())
+            cases.append((f"new, {size} read", replace(whole, splits=[replace(text, test=new)])))
+            if size == in_use.SIZES[1]:
+                cases.append((f"those {size}", replace(whole, splits=[replace(text, test=few)])))
+        if whole.name == "sib200":
+            own_footer = in_use.glossed(in_use.FOOTER, whole)
+            for kind, footer in ("English footer", in_use.FOOTER), ("own footer", own_footer):
+                cases.append((kind, in_use.with_footer(whole, kind, footer, turns=1)))
+            cases.append(("receipts", in_use.with_receipts(whole)))
+    for third in range(3):
+        latin, arabic = (_third("sib200", code, third) for code in ("bjn", "bjn_Arab"))
+        both = Corpus([*latin.target.texts, *arabic.target.texts[::2]], language="bjn")
+        split = replace(arabic.divided()[0], unlabelled=both)
+        cases.append(
+            ("second script", replace(arabic, dictionary=latin.dictionary, splits=[split]))
+        )
+    return cases
+
+
+@cache
+def _with_vectors() -> list[tuple[str, Benchmark]]:
+    """Bashkir with all of its word list and with a tenth, and vectors from poor to good."""
+    cases = []
+    for words in bashkir.SIZES[:-1]:
+        vectors = bashkir.vectors(words)
+        for third in range(3):
+            whole = replace(_third("sib200", "bak", third), target_vectors=vectors)
+            tenth = whole.dictionary.sample(0.1, np.random.default_rng(third))
+            cases.append((f"{words / 1e6:g}M words", whole))
+            cases.append((f"{words / 1e6:g}M words, a tenth", replace(whole, dictionary=tenth)))
+    return cases
+
+
+@cache
+def case_accuracies(
+    cases: Callable[[], list[tuple[str, Benchmark]]], settings: Settings
+) -> dict[str, float]:
+    """The mean accuracy of the whole method in each kind of case, and the mean of those."""
+    rows = []
+    for kind, benchmark in cases():
+        (split,) = benchmark.divided()
+        task = Task(split.source, benchmark.dictionary, split.unlabelled, benchmark.classes)
+        task = replace(task, target_vectors=benchmark.target_vectors)
+        outcome = Outcome.of(task, split.test, fit_adaptive(task, settings))
+        rows.append((kind, outcome.measured("")["accuracy"]))
+    frame = pd.DataFrame(rows, columns=["kind", "accuracy"])
+    by_kind = frame.groupby("kind", sort=False)["accuracy"].mean()
+    return {"objective": by_kind.mean()} | by_kind.to_dict()
+
+
 def around(settings: Any, name: str, factor: float) -> list[Any]:
     """The settings, and the same with one constant smaller and larger, to two digits."""
     value = getattr(settings, name)
-    others = [float(f"{x:.2g}") for x in (value / factor, value * factor)]
+    others = [type(value)(float(f"{x:.2g}")) for x in (value / factor, value * factor)]
     return [settings, *(replace(settings, **{name: other}) for other in others)]
 
 
@@ -250,6 +325,19 @@ def tune_adaptive() -> None:
     pd.DataFrame(rows).round(4).to_csv(TUNING, index=False)
 
 
+def tune_cases(
+    cases: Callable[[], list[tuple[str, Benchmark]]],
+    steps: dict[str, float],
+    switches: tuple[str, ...],
+) -> None:
+    """Search on some cases, and print each kind's accuracy with each switch off."""
+    measure = partial(case_accuracies, cases)
+    chosen, _ = search(DEFAULTS, [(name, factor, measure) for name, factor in steps.items()])
+    table = {"nothing": measure(chosen)}
+    table |= {name: measure(replace(chosen, **{name: False})) for name in switches}
+    print((100 * pd.DataFrame(table).rename_axis(columns="without")).round(1).to_string())
+
+
 def tune_rivals() -> None:
     """Search for the strongest rival's constants. The other rivals share them."""
     factors = {"weight": 1.5, "centring": 2.0, "penalty": 3.0}
@@ -263,5 +351,9 @@ if __name__ == "__main__":
             tune_rivals()
         elif sys.argv[1:] == ["labels"]:
             search(DEFAULTS, [("label_boost", 1.33, label_scores)])
+        elif sys.argv[1:] == ["use"]:
+            tune_cases(_in_use, USE_STEPS, USE_SWITCHES)
+        elif sys.argv[1:] == ["vectors"]:
+            tune_cases(_with_vectors, VECTOR_STEPS, VECTOR_SWITCHES)
         else:
             tune_adaptive()

@@ -12,7 +12,6 @@ from cltc_lib.corpus import Corpus, vocabulary
 from cltc_lib.dictionary import Dictionary
 from cltc_lib.errors import InputError, InputWarning
 from cltc_lib.model.trained import Background
-from cltc_lib.transfer.languages import Language
 from cltc_lib.transfer.task import Task
 from cltc_lib.vectors import Vectors
 
@@ -77,19 +76,16 @@ def check_sizes(task: Task, method: "Method") -> None:
         )
 
 
-def coverage(task: Task, sets_aside: bool) -> str:
+def coverage(task: Task, kept: Corpus | None = None) -> str:
     """Say how much of the text the dictionary covers, and warn if that is too little.
 
     A short list always covers few running words. What matters is that most documents hold one.
-    If the method ``sets_aside`` copies and documents in other languages, they are not counted.
+    If the method sets part of the unlabelled text aside, only what is ``kept`` is counted.
     """
     source, target = task.dictionary.sides(task.labelled.language, task.unlabelled.language)
     covered = _covered(task.labelled, source)
     note = f"Coverage: the dictionary has {covered.words:.1%} of the words of the labelled text"
-    text = task.unlabelled
-    if sets_aside and len(text):
-        distinct = task.distinct_text
-        text = distinct.take(task.languages.of(distinct.tokens) == Language.TARGET)
+    text = task.unlabelled if kept is None else kept
     if any(text.tokens):
         entries, name = target, "unlabelled"
         covered = _covered(text, entries)

@@ -18,9 +18,11 @@ from cltc_lib.corpus import (
 )
 from cltc_lib.memo import shared
 from cltc_lib.model import list_check
+from cltc_lib.model.familiar import find_familiar
 from cltc_lib.model.trained import Background
 from cltc_lib.suggest import best_words, gaps, names
 from cltc_lib.transfer.adaptive.scorer import tf_idf
+from cltc_lib.transfer.adaptive.screening import Screened, screen
 from cltc_lib.transfer.languages import Language, Languages
 from cltc_lib.transfer.personal import personal_words
 from cltc_lib.transfer.task import Task
@@ -39,13 +41,14 @@ _MOST_LISTED = 10_000  # words of the list that a model keeps for that check
 _WANTED = 1000  # source words that a model keeps, to suggest later
 
 
-def gather(task: Task, keywords: bool = False) -> Background:
+def gather(task: Task, keywords: bool = False, screened: Screened | None = None) -> Background:
     """What reports and suggestions will need to know of a task, whose labelled text may be only
     ``keywords``. The word list is yet to be :func:`checked`."""
+    screened = screened or screen(task)
     source = sample(task.labelled, SAMPLE, task.seed)
     words = vocabulary(source.tokens)
     counts, truth = count(source.tokens, words), source.indicator(task.classes)
-    listed, mean_of_translations = _listed_words(task, words)
+    listed, mean_of_translations = _listed_words(task, screened.text, words)
     leanings = mean_of_translations @ _leanings(counts, truth)
     commonness = None
     if not keywords and len(source) >= list_check.LEAST_DOCUMENTS:
@@ -67,8 +70,9 @@ def gather(task: Task, keywords: bool = False) -> Background:
         chance=None,
         wanted=tuple(words[word] for word, _ in wanted),
         wanted_for=tuple(task.classes[label] for _, label in wanted),
-        languages=task.languages,
+        languages=screened.languages,
         gaps=len(first),
+        familiar=find_familiar(screened.text.tokens, set(listed)),
         personal=personal,
     )
 
@@ -169,12 +173,12 @@ def _leanings(counts: sparse.csr_array, truth: np.ndarray) -> np.ndarray:
 
 
 def _listed_words(
-    task: Task, source_words: Sequence[str]
+    task: Task, text: Corpus, source_words: Sequence[str]
 ) -> tuple[tuple[str, ...], sparse.csr_array]:
     """The target words that translate source words, commonest first, and a listed × source words
     matrix that takes the mean of each one's translations."""
     _, entries = task.dictionary.sides(task.labelled.language, task.unlabelled.language)
-    rank = positions(vocabulary(task.distinct_text.tokens))
+    rank = positions(vocabulary(text.tokens))
 
     def rarity(word: str) -> tuple[int, str]:
         return rank.get(word, len(rank)), word

@@ -16,6 +16,9 @@ from cltc_lib.transfer.encoder_model import SentenceEncoder
 from cltc_lib.transfer.methods import Method
 from cltc_lib.transfer.task import Task
 
+MOST_TEXT = 6_000_000
+"""Adaptive learns from a sample of about so many unlabelled words at most, which bounds memory."""
+
 
 @dataclass(frozen=True)
 class Material:
@@ -84,6 +87,8 @@ def check(material: Material, options: Options) -> Plan:
         labelled = _with_one_label(labelled, name)
     labelled = labelled.take(background.shuffled(labelled))
     unlabelled = material.unlabelled.take(background.shuffled(material.unlabelled))
+    if method.sets_aside and not method.searches:
+        unlabelled = _within_bounds(unlabelled, material.answers)
     in_use = set(labelled.classes)  # A class may have gone with the stray labels.
     classes = tuple(label for label in material.classes or labelled.classes if str(label) in in_use)
     task = Task(
@@ -130,6 +135,21 @@ def _with_one_label(labelled: Corpus, name: str) -> Corpus:
     return labelled
 
 
+def _within_bounds(shuffled: Corpus, answers: Corpus | None) -> Corpus:
+    """The first documents, up to about :data:`MOST_TEXT` words, and any that have an answer."""
+    if sum(len(text) for text in shuffled.texts) <= MOST_TEXT:
+        return shuffled
+    measured = background.sample(shuffled, background.SAMPLE)
+    words_a_document = sum(len(words) for words in measured.tokens) / len(measured)
+    size = int(MOST_TEXT / max(words_a_document, 1))
+
+    def start(text: str) -> str:  # A spreadsheet joins lines, and cuts long cells.
+        return "".join(text[:200].split())[:100]
+
+    answered = {start(text) for text in answers.texts} if answers else set()
+    return shuffled.take([i < size or start(t) in answered for i, t in enumerate(shuffled.texts)])
+
+
 def _one_dictionary(
     lists: Mapping[str, Dictionary], labelled: Corpus, unlabelled: Corpus, name: str
 ) -> Dictionary:
@@ -161,6 +181,9 @@ def _choose_vectors(
     choice = word_vectors.settle(asked, text, side, method.needs_vectors)
     if method.needs_vectors or (side == "source" and method.uses_source_vectors):
         return choice
-    if asked not in ("auto", "none", None):
-        advice.warn(f"{method.name} does not use {side} vectors, so they were not read")
+    if asked in ("auto", "none", None):
+        return None
+    if side == "target" and method.uses_target_vectors:
+        return choice
+    advice.warn(f"{method.name} does not use {side} vectors, so they were not read")
     return None

@@ -57,7 +57,7 @@ def classify(model: Model, corpus: Corpus, part: Corpus, name: object) -> Classi
         predictions += model.predict(batch)
         fingerprints += [fingerprint(words) for words in batch.tokens]
         answered += model.has_answer(batch).tolist()
-        languages += detector.of(batch.tokens).tolist()
+        languages += detector.of(model.scorer.evidence(batch.tokens)).tolist()
     if not predictions:
         raise InputError(f"{name}: no document has any words; check which column holds the text")
     classes = model.classes if model.multilabel else offered(model.classes)

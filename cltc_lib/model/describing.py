@@ -9,8 +9,11 @@ from cltc_lib.corpus import Corpus, vocabulary
 from cltc_lib.errors import InputError
 from cltc_lib.model import advice, background, list_check
 from cltc_lib.model.checking import Material, Plan
-from cltc_lib.model.trained import Background, fingerprint
+from cltc_lib.model.trained import Background, Model, fingerprint
+from cltc_lib.transfer.adaptive.screening import Screened, screen
+from cltc_lib.transfer.adaptive.settings import DEFAULTS, Settings, for_search
 from cltc_lib.transfer.languages import Language, strangers
+from cltc_lib.transfer.methods import Method
 from cltc_lib.transfer.task import Task
 
 _VERDICTS = {
@@ -39,9 +42,9 @@ def describe(plan: Plan, material: Material, account: Account) -> Background:
     task, method = plan.task, plan.method
     kind = "multi-label" if task.multilabel else "one label a document"
     account.note(f"Method: {method.name}; {len(task.classes):,} classes, {kind}.")
-    account.note(
-        f"Documents: {len(task.labelled):,} labelled, {len(task.unlabelled):,} unlabelled."
-    )
+    size, read = len(material.unlabelled), len(task.unlabelled)
+    sampled = f", of which a sample of {read:,} is enough" if read < size else ""
+    account.note(f"Documents: {len(task.labelled):,} labelled, {size:,} unlabelled{sampled}.")
     if method.searches:
         account.note(
             "Keywords: a document gets each class that it holds a keyword of, and may get none."
@@ -50,9 +53,11 @@ def describe(plan: Plan, material: Material, account: Account) -> Background:
         account.say(
             "Every document will get one class. To allow several or none, give --multi-label."
         )
+    screened = screen(task, _screening_of(method))
     if len(task.unlabelled):
-        account.note(_foreign_and_copies(task, method.sets_aside))
-    seen = background.gather(task, material.keywords)
+        for line in _set_aside(screened, method.sets_aside):
+            account.note(line)
+    seen = background.gather(task, material.keywords, screened)
     if plan.answers:
         _describe_answers(plan.answers, task, account)
     if plan.encoder:
@@ -62,9 +67,9 @@ def describe(plan: Plan, material: Material, account: Account) -> Background:
     if not method.searches:  # One keyword can be enough, and most documents may rightly hold none.
         advice.check_sizes(task, method)
         if method.uses_dictionary:
-            account.note(advice.coverage(task, method.sets_aside))
+            account.note(advice.coverage(task, screened.text if method.sets_aside else None))
     if method.uses_dictionary and material.word_lists:
-        seen = background.checked(seen, task.distinct_text, task.seed)
+        seen = background.checked(seen, screened.text, task.seed)
         account.note(f"Word list: {_VERDICTS[seen.verdict]}.")
         if seen.verdict == list_check.DOUBTED:
             advice.warn(
@@ -85,10 +90,24 @@ def describe_pairs(plan: Plan, material: Material, seen: Background, account: Ac
         if material.word_lists:
             lines += advice.for_a_speaker(seen, task.distinct_text)
     source, target = task.source_vectors, task.target_vectors
-    if source and target:
+    if source and target and method.needs_vectors:
         lines.append(advice.pairs_with_vectors(task.dictionary, source, target))
     for line in lines:
         account.note(line)
+
+
+def describe_vectors(plan: Plan, model: Model, account: Account) -> None:
+    """Say what became of target vectors that the method could have done without."""
+    if not plan.method.uses_target_vectors or not plan.task.target_vectors:
+        return
+    if getattr(model.scorer, "uses_vectors", False):
+        account.note("The target vectors were used: they predict the listed words' weights.")
+    else:
+        account.note(
+            "The target vectors were set aside: they predict the listed words' weights too poorly, "
+            "and would do harm. It takes vectors from a million words or two, and a few hundred "
+            "listed words."
+        )
 
 
 def _describe_answers(answers: Corpus, task: Task, account: Account) -> None:
@@ -100,16 +119,24 @@ def _describe_answers(answers: Corpus, task: Task, account: Account) -> None:
         account.say(f"They serve only as further examples: {advice.some(unmatched, 3)}.")
 
 
-def _foreign_and_copies(task: Task, sets_aside: bool) -> str:
-    """Count the unlabelled documents that are not in the target language, or repeat another."""
-    distinct = task.distinct_text
-    languages = task.languages.of(distinct.tokens)
-    copies = sum(len(words) > 0 for words in task.unlabelled.tokens) - len(distinct)
+def _screening_of(method: Method) -> Settings:
+    """How the method screens its text. For one that does not, it is only described."""
+    return DEFAULTS if method.sets_aside and not method.searches else for_search()
+
+
+def _set_aside(screened: Screened, sets_aside: bool) -> list[str]:
+    """Count the unlabelled documents that are in other languages, copies, or share wording."""
     heading = "Set aside from the unlabelled text" if sets_aside else "In the unlabelled text"
-    return (
-        f"{heading}: {np.sum(languages == Language.SOURCE):,} in the source language, "
-        f"{np.sum(languages == Language.OTHER):,} in other languages, and {copies:,} copies."
-    )
+    lines = [
+        f"{heading}: {screened.in_source:,} in the source language, "
+        f"{screened.in_others:,} in other languages, and {screened.copies:,} copies."
+    ]
+    if screened.shortened:
+        lines.append(
+            f"Shared wording, such as a footer or a template, was taken out of "
+            f"{screened.shortened:,} documents, and will be ignored in prediction too."
+        )
+    return lines
 
 
 def _warn_of_untranslated(task: Task) -> None:

@@ -41,7 +41,8 @@ class CrossLingualClassifier(ClassifierMixin, BaseEstimator):
     :param source_vectors: A path, gensim's ``KeyedVectors``, ``"pretrained"``, ``"trained"`` or
         ``None``. ``"auto"`` takes installed vectors, and otherwise trains some if the method
         cannot do without.
-    :param target_vectors: The same for the target language. Adaptive uses none.
+    :param target_vectors: The same for the target language. With ``"auto"`` Adaptive uses none;
+        any others it uses if they prove good.
     :param max_words: How many words of each set of vectors to read.
     :param random_state: The seed of every random choice.
     :param encoder: The name or folder of a multilingual sentence encoder, as a second view for

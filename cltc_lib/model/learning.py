@@ -103,12 +103,14 @@ def corrected(
         carried *= _WIDEST_SPREAD / max(spread, _WIDEST_SPREAD)
 
     truth = answers.indicator(classes + added)
+    read = _as_evidence(model, answers)
     if model.multilabel:
-        table = _by_words(model, carried, answers, truth, _others(unlabelled, answers, seed))
+        others = _as_evidence(model, _others(unlabelled, answers, seed))
+        table = _by_words(model, carried, read, truth, others)
     else:
         freedoms = [freedom] * len(classes) + [UNTAUGHT] * len(added)
-        text = _with_answers(unlabelled, answers, seed)
-        table = _by_themes(model.scores(answers) @ carried, answers, truth, text, freedoms, seed)
+        text = _as_evidence(model, _with_answers(unlabelled, answers, seed))
+        table = _by_themes(model.scores(answers) @ carried, read, truth, text, freedoms, seed)
     # Words that the unlabelled text holds too were judged there.
     personal = personal_words(answers).difference(vocabulary(unlabelled.tokens))
     correction = Correction(
@@ -179,6 +181,12 @@ def _by_words(
     weights = np.zeros((len(words), truth.shape[1]), np.float32)
     weights[used] = shift[:-1]
     return _Table(words, idf, weights, bias=shift[-1], least_length=least_length)
+
+
+def _as_evidence(model: Model, corpus: Corpus) -> Corpus:
+    """The documents with only the words that the model goes by; the same object if that is all."""
+    tokens = model.scorer.evidence(corpus.tokens)
+    return corpus if tokens is corpus.tokens else corpus.with_tokens(tokens)
 
 
 def _others(unlabelled: Corpus, answers: Corpus, seed: int) -> Corpus:

@@ -14,6 +14,11 @@ from cltc_lib.transfer.languages import Language
 
 Cells = list[str | float]
 
+FOREIGN_FILE = (
+    "most of the text seems to be in another language or alphabet than the model was trained "
+    "on, so its labels are little better than guesses; check the file and the model"
+)
+
 _SCORE = PREDICTION_COLUMNS.index("score")
 _FOREIGN = {Language.SOURCE: "source language", Language.OTHER: "other language"}
 _MANY_UNKNOWN = 0.2  # the share of documents with no known word that draws a warning
@@ -50,16 +55,20 @@ class Listing:
 
     def _in_order(self, batches: Iterable[Corpus], name: object) -> Iterator[Cells]:
         total = unknown = 0
+        is_foreign = False  # The first batch decides.
         late: set[str] = set()  # Columns that first appear when the header has been written.
         for batch in batches:
             batch = self.model.read(batch)
             predictions = self.model.predict(batch)
+            is_foreign = is_foreign if total else self.model.is_foreign(batch.tokens)
             total += len(batch)
             unknown += sum(each.known_words == 0 for each in predictions)
             late.update(batch.columns.keys() - self.carried.keys())
             yield from self._rows_of(batch, predictions)
         if late and self.with_text:
             _warn(f"{name}: columns that begin late were left out: {', '.join(sorted(late))}")
+        if is_foreign:
+            _warn(f"{name}: {FOREIGN_FILE}")
         warn_of_unknown(self.model, name, unknown, total)
 
     def _rows_of(self, batch: Corpus, predictions: list[Prediction]) -> Iterator[Cells]:

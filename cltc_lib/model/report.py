@@ -18,6 +18,7 @@ from cltc_lib.model.assessment import Marked, assess, baseline, mark, names_a_cl
 from cltc_lib.model.audit import audited_shares, sample_of
 from cltc_lib.model.classified import Classified, classify, numbered
 from cltc_lib.model.groups import by_column
+from cltc_lib.model.listing import FOREIGN_FILE
 from cltc_lib.model.trained import Model
 from cltc_lib.readers.request import find
 from cltc_lib.sheets import Row
@@ -84,6 +85,9 @@ def report(
             cautions.append(_OTHER_LABELS)
     if intervals is None:
         cautions.append(_NO_AUDIT)
+    if model.is_foreign(part.tokens):
+        warn(f"{name}: {FOREIGN_FILE}")
+        cautions.insert(0, f"{FOREIGN_FILE.capitalize()}.")
 
     def by_class(values: np.ndarray) -> dict[str, Any]:
         # A model that has not learnt `none` has a share for it only if the audit found some.

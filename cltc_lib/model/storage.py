@@ -17,10 +17,10 @@ from cltc_lib import limits, text
 from cltc_lib.errors import InputError
 from cltc_lib.files import writing
 from cltc_lib.model.trained import WITHHELD, Model
-from cltc_lib.transfer.adaptive.scorer import BilingualScorer
+from cltc_lib.transfer.adaptive.bilingual import BilingualScorer
 from cltc_lib.transfer.scorer import Scorer
 
-VERSION = 3
+VERSION = 4
 
 # All that a file can ask for. The names are part of the format: a class may move, a name may not.
 _KINDS = {
@@ -31,11 +31,15 @@ _KINDS = {
     "profile": "cltc_lib.transfer.profile_scorer.ProfileScorer",
     "adaptive": "cltc_lib.transfer.adaptive.scorer.AdaptiveScorer",
     "adaptive labels": "cltc_lib.transfer.adaptive.scorer.KeywordScorer",
-    "bilingual": "cltc_lib.transfer.adaptive.scorer.BilingualScorer",
+    "bilingual": "cltc_lib.transfer.adaptive.bilingual.BilingualScorer",
+    "lenders": "cltc_lib.transfer.adaptive.bilingual.Lenders",
+    "learnt": "cltc_lib.transfer.adaptive.bilingual.Learnt",
+    "wording": "cltc_lib.transfer.adaptive.wording.Wording",
     "search": "cltc_lib.transfer.adaptive.keywords.SearchScorer",
     "languages": "cltc_lib.transfer.languages.Languages",
     "correction": "cltc_lib.model.trained.Correction",
     "background": "cltc_lib.model.trained.Background",
+    "familiar": "cltc_lib.model.familiar.Familiar",
     "encoder": "cltc_lib.transfer.encoder_model.SentenceEncoder",
     "encoder head": "cltc_lib.transfer.encoder_model.EncoderHead",
 }
@@ -43,6 +47,7 @@ _TYPES = {"|b1", "|i1", "|u1", "<i2", "<i4", "<i8", "<u2", "<u4", "<u8", "<f2", 
 _WORD_FIELDS = {"words", "source_words", "terms", "source", "target"}
 _DESCRIPTION = "model.json"
 _MAX_DESCRIPTION_BYTES = 100_000_000
+_LONGEST_RUN = 1000  # words
 _DAMAGE = (
     zipfile.BadZipFile,
     zlib.error,
@@ -233,6 +238,7 @@ def _check_model(model: Model) -> None:
     if isinstance(model.scorer, BilingualScorer):
         source = model.scorer.source
         _require(source.scores([[], source.words[-5:]]).shape == scores.shape)
+        _check_adaptive(model.scorer)
     head, correction, background = model.head, model.correction, model.background
     if head:  # Its encoder is not loaded until there is text to read.
         _require(head.weights.shape[1:] == head.bias.shape == scores.shape[1:])
@@ -248,6 +254,20 @@ def _check_model(model: Model) -> None:
         _require(len(background.wanted) == len(background.wanted_for))
     _require(scores.shape == (2, size))
     replace(model, head=None).explain(" ".join(last_words))
+
+
+def _check_adaptive(scorer: BilingualScorer) -> None:
+    """The parts that only some documents reach."""
+    target, wording, lenders, learnt = scorer.target, scorer.wording, scorer.lenders, scorer.learnt
+    if wording:
+        _require(wording.runs.ndim == 1 and 1 <= wording.length <= _LONGEST_RUN)
+    if lenders:
+        _require(lenders.rows.ndim == 1 and lenders.rows.dtype.kind == "i")
+        _require(0 <= lenders.rows.min() <= lenders.rows.max() < len(target.words))
+        _require(lenders.borrowing > 0 and target.links.shape[0] == len(target.words))
+    if learnt:
+        _require(learnt.remainders.shape == (len(learnt.read), len(target.bias)))
+        _require(learnt.translated is None or learnt.translated.shape == target.weights.shape)
 
 
 def _finite(number: str) -> float:

@@ -9,7 +9,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from cltc_lib.corpus import Corpus, Counted, Tokens, count, positions
+from cltc_lib.corpus import Corpus, Tokens, count, positions
+from cltc_lib.model.familiar import Familiar
 from cltc_lib.text import VERSION, tokenise, warn_if_unspaced
 from cltc_lib.transfer.adaptive.scorer import tf_idf
 from cltc_lib.transfer.encoder_model import EncoderHead
@@ -75,6 +76,8 @@ class Background:
     """What tells the language of a document, unless the scorer holds that itself."""
     gaps: int = 0
     """So many of the first ``wanted`` are a class's name, or among its best words."""
+    familiar: Familiar | None = None
+    """What tells a file in another language; None with too little text, or before version 4."""
     personal: frozenset[str] = field(default=frozenset(), metadata={"stored": False})
     """The :func:`~cltc_lib.transfer.personal.personal_words` of the training texts."""
 
@@ -185,7 +188,15 @@ class Model:
         """The :class:`~cltc_lib.transfer.languages.Language` of each document."""
         if self.languages is None:
             return np.full(len(tokens), Language.TARGET)
-        return self.languages.of(tokens)
+        return self.languages.of(self.scorer.evidence(tokens))
+
+    def is_foreign(self, tokens: Tokens) -> bool:
+        """Whether these documents, taken together, are in neither of the model's languages."""
+        seen = self.background
+        if seen is None or seen.familiar is None:
+            return False
+        not_source = np.flatnonzero(self.language_of(tokens) != Language.SOURCE).tolist()
+        return seen.familiar.is_foreign(self.scorer.evidence(tokens).take(not_source), seen.listed)
 
     def read(self, documents: Corpus | Sequence[str]) -> Corpus:
         """The documents, split into words as this model's training text was."""
@@ -222,7 +233,7 @@ class Model:
         if self.head:
             scores = scores + self.head.score_texts(corpus.texts)
         if self.correction:
-            scores = self.correction.applied(scores, corpus.tokens)
+            scores = self.correction.applied(scores, self.scorer.evidence(corpus.tokens))
         return scores
 
     def has_answer(self, documents: Corpus) -> np.ndarray:
@@ -253,6 +264,7 @@ class Model:
         """The known words of a document, and each one's :attr:`Reason.weight` for each class."""
         known, weights = self.scorer.contributions(document)
         if self.correction:
+            (document,) = self.scorer.evidence([document])
             known, weights = self.correction.contributions(document, known, weights)
         return known, weights if self.multilabel else _margins(weights)
 
@@ -271,7 +283,7 @@ class Model:
 
     def _count_known(self, tokens: Tokens) -> np.ndarray:
         """How many distinct words of each document have a weight."""
-        tokens = Counted.of(tokens)
+        tokens = self.scorer.evidence(tokens)
         words, _ = tokens.tally
         is_corrected = np.zeros(len(words), dtype=bool)
         if self.correction:

@@ -8,7 +8,7 @@ from typing import Any
 from cltc_lib.corpus import Corpus
 from cltc_lib.model.answers import settled
 from cltc_lib.model.checking import Material, Options, Plan, check
-from cltc_lib.model.describing import Account, describe, describe_pairs
+from cltc_lib.model.describing import Account, describe, describe_pairs, describe_vectors
 from cltc_lib.model.learning import TAUGHT, UNTAUGHT, corrected
 from cltc_lib.model.origin import refuse_predictions
 from cltc_lib.model.trained import Model, fingerprint, probabilities
@@ -37,6 +37,7 @@ def train(
             taught=lambda rows: fit_with(answers=settled(rows, plan.classes, task.multilabel)),
         )
     model = fit_with(answers=plan.answers)
+    describe_vectors(plan, model, account)
     if model.languages:  # The scorer holds them, and the file need not do so twice.
         seen = replace(seen, languages=None)
     classes = plan.classes + model.classes[len(plan.classes) :]  # Answers may have taught `none`.

@@ -65,7 +65,7 @@ class Choice:
         if size < _LITTLE_TEXT:
             warn(
                 f"{self.side} vectors trained on under {_LITTLE_TEXT:,} words are close to random; "
-                "give more text or a vectors file, or use Adaptive, which needs neither"
+                "give more text or a vectors file, or use Adaptive without them"
             )
         least = 1 if size < _LITTLE_TEXT else 3
         trained = train_vectors(self.text.tokens, min_count=least, seed=seed)

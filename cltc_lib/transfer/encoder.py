@@ -9,9 +9,10 @@ from sklearn.linear_model import Ridge
 from cltc_lib.corpus import Corpus
 from cltc_lib.errors import InputError
 from cltc_lib.text import tokenise
+from cltc_lib.transfer.adaptive.bilingual import BilingualScorer
 from cltc_lib.transfer.adaptive.links import LEAST_DOCUMENTS
 from cltc_lib.transfer.adaptive.method import SourceVectors, Steps
-from cltc_lib.transfer.adaptive.scorer import AdaptiveScorer, BilingualScorer, KeywordScorer
+from cltc_lib.transfer.adaptive.scorer import KeywordScorer
 from cltc_lib.transfer.adaptive.settings import DEFAULTS, Settings
 from cltc_lib.transfer.adaptive.source import deviation
 from cltc_lib.transfer.encoder_model import EncoderHead, SentenceEncoder
@@ -28,7 +29,7 @@ _DOUBT = 2.5  # The power of its familiarity by which that part falls.
 class Partnered:
     """A word table and an encoder's head, whose scores add up."""
 
-    table: AdaptiveScorer | BilingualScorer
+    table: BilingualScorer
     head: EncoderHead
     share: float
     """The encoder's part of the evidence, from 0 to 1."""
@@ -79,17 +80,18 @@ def fit_partnered(
     source, target = _vectors(task.labelled, steps.text, encoder)
     head = _head(encoder, source, task.truth, target, PENALTY, centring=1)
     share = _MOST_SHARE * familiarity(source, target, head.weights) ** _DOUBT
-    table = steps.translated()
+    table, learnt = steps.translated(), None
     scale = share / (1 - share) * deviation(table.scores(steps.text.tokens))
     if steps.can_self_train:
-        table, multiple = steps.adapted(table, view=scale * (target @ head.weights + head.bias))
+        view = scale * (target @ head.weights + head.bias)
+        table, learnt, multiple = steps.adapted(table, view)
         scale *= multiple
     elif isinstance(table, KeywordScorer):
         # These log-odds are to be believed as they stand, so the encoder takes its part from the
         # gist, whose place it fills, and is not added on top.
         table, scale = replace(table, weights=(1 - share) * table.weights), (1 - share) * scale
     head = replace(head, weights=scale * head.weights, bias=scale * head.bias)
-    return Partnered(steps.finished(table), head, share, task.unlabelled.language)
+    return Partnered(steps.finished(table, learnt), head, share, task.unlabelled.language)
 
 
 def _vectors(

@@ -81,6 +81,10 @@ class Languages:
         return found
 
 
+NO_RIVALS = Languages(np.zeros(0, dtype=int), np.zeros((0, 0), np.float32), ())
+"""Takes every document to be in the target language."""
+
+
 def find_languages(text: Tokens, source: Tokens, listed: Collection[str]) -> Languages:
     """Learn the languages of a collection, given ``source`` documents and ``listed`` target words.
 
@@ -100,7 +104,7 @@ def find_languages(text: Tokens, source: Tokens, listed: Collection[str]) -> Lan
     totals = documents.sum(axis=0) + source_pairs
     pairs = np.flatnonzero(totals)
     if len(text) < 2 * _GROUPS or not documents.nnz:
-        return Languages(pairs[:0], np.zeros((0, 0), np.float32), ())
+        return NO_RIVALS
     documents, source_pairs = documents[:, pairs].toarray(), source_pairs[pairs]
     prior = _PRIOR_PAIRS * totals[pairs] / totals.sum()
     log_shares = partial(_log_shares, prior=prior)

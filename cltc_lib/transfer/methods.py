@@ -31,6 +31,8 @@ class Method:
     """It cannot do without vectors for both languages."""
     uses_source_vectors: bool = False
     """It can do without the source language's vectors; ``fit`` takes them as ``vectors``."""
+    uses_target_vectors: bool = False
+    """It uses the target language's if they are asked for, and prove good."""
     uses_unlabelled: bool = False
     uses_dictionary: bool = True
     uses_phrases: bool = False
@@ -43,7 +45,7 @@ class Method:
     fit_with_encoder: Callable[..., Partnered] | None = None
     """``fit``, with a sentence encoder as its second argument; None if it cannot use one."""
     sets_aside: bool = False
-    """It leaves copies, and documents in other languages, out of the unlabelled text."""
+    """It leaves copies, shared wording and other languages out of the unlabelled text."""
     searches: bool = False
     """It gives a document each class that it holds a keyword of, and learns nothing else."""
     as_search: "Method | None" = None
@@ -109,6 +111,7 @@ METHODS: tuple[Method, ...] = (
         "Adaptive",
         fit_adaptive,
         uses_source_vectors=True,
+        uses_target_vectors=True,
         uses_unlabelled=True,
         uses_phrases=True,
         uses_answers=True,

@@ -43,6 +43,10 @@ class Scorer(Protocol):
         """The source words behind a word, with their weights."""
         return []
 
+    def evidence(self, tokens: Tokens) -> Counted:
+        """The words of each document that it goes by."""
+        return Counted.of(tokens)
+
     def detector(self) -> Languages | None:
         """What it tells languages by, if it reads the source language's documents untranslated."""
         return None

@@ -64,9 +64,13 @@ class Task:
     @cached_property
     def languages(self) -> Languages:
         """What tells documents in the target language from any others among the unlabelled."""
+        return self.languages_of(self.distinct_text)
+
+    def languages_of(self, text: Corpus) -> Languages:
+        """The same for any distinct target documents, in an order that means nothing."""
         _, entries = self.dictionary.sides(self.labelled.language, self.unlabelled.language)
         listed = {words[0] for words in entries.tokens if len(words) == 1}
-        return find_languages(self.distinct_text.tokens, _sample(self.labelled), listed)
+        return find_languages(text.tokens, _sample(self.labelled), listed)
 
     @cached_property
     def truth(self) -> np.ndarray:

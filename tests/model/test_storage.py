@@ -94,8 +94,8 @@ def edited(folder, path, value):
 
 def test_a_newer_version_is_named(tmp_path):
     assert storage.load(edited(tmp_path, "version", 1)).classes
-    with pytest.raises(InputError, match="edited.cltc: .* version 4, .* up to 3; upgrade"):
-        storage.load(edited(tmp_path, "version", 4))
+    with pytest.raises(InputError, match="edited.cltc: .* version 5, .* up to 4; upgrade"):
+        storage.load(edited(tmp_path, "version", 5))
 
 
 @pytest.mark.parametrize(

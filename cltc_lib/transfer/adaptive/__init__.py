@@ -3,13 +3,15 @@
 Start at ``method``, which joins the steps.
 
 1. ``source`` gives each source word a weight for each class.
-2. ``links`` says which source words stand behind each target word, with the help of ``spelling``.
-3. ``self_training`` adds the vote of similar documents, from ``smoother``, and the class shares.
+2. ``screening`` sets aside copies, other languages and shared ``wording`` from the target text.
+3. ``links`` says which source words stand behind each target word, with the help of ``spelling``.
+   ``target_vectors`` reaches further words.
+4. ``self_training`` adds the vote of similar documents, from ``smoother``, and the class shares.
    With several labels a document, ``labels`` takes its place; with only keywords to learn
    them from, ``keywords``.
 
-Prediction needs ``scorer`` alone. ``settings`` has the switches and the constants. ``english`` and
-``bert`` make the English word vectors.
+Prediction starts at ``bilingual``, which holds the word tables of ``scorer``. ``settings`` has the
+switches and the constants. ``english`` and ``bert`` make the English word vectors.
 """
 
 from typing import TYPE_CHECKING, Any

@@ -105,16 +105,18 @@ def fit_slopes(signs: np.ndarray, truth: np.ndarray) -> tuple[np.ndarray, np.nda
     return best[:kinds], best[kinds:]
 
 
-def translate_labels(model: LabelModel, lexicon: Lexicon, settings: Settings) -> KeywordScorer:
-    """Carry both parts to the target words. A word is as good a keyword as its best translation."""
+def translate_labels(
+    model: LabelModel, gist: np.ndarray, lexicon: Lexicon, settings: Settings
+) -> KeywordScorer:
+    """The table, given the target words' ``gist``. A word is as good a keyword as its best link."""
     assert lexicon.each is not None
-    gist, length = lexicon.mean @ model.gist, model.least_length
+    length = model.least_length
     if lexicon.is_measurable:
         length = typical_length(lexicon.counts, lexicon.idf)
         size = np.linalg.norm(_root_mean_square(tf_idf(lexicon.counts, lexicon.idf, length) @ gist))
         # Untranslated words dilute the gist. One factor undoes that for all labels together, so
         # that a label which the text lacks is not blown up to the size that it has in the source.
-        gist *= np.linalg.norm(model.gist_size) / size if size > 1e-6 else 1
+        gist = gist * (np.linalg.norm(model.gist_size) / size if size > 1e-6 else 1)
     # The boost at most halves the evidence that a label needs. Otherwise a label that is common in
     # the source, and hard to tell, would go to every document that shows no sign of it.
     boost = np.clip(-model.bias / 2, 0, settings.label_boost)

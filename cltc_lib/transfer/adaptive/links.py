@@ -20,7 +20,7 @@ from cltc_lib.corpus import (
 from cltc_lib.dictionary import Dictionary
 from cltc_lib.memo import shared
 from cltc_lib.transfer.adaptive import spelling
-from cltc_lib.transfer.adaptive.scorer import AdaptiveScorer
+from cltc_lib.transfer.adaptive.scorer import AdaptiveScorer, as_read, count_as_read
 from cltc_lib.transfer.adaptive.settings import Settings
 from cltc_lib.transfer.adaptive.source import Source
 
@@ -51,6 +51,9 @@ class Lexicon:
     """For each word, the share of the labelled documents that hold its translations."""
     grams: sparse.csr_array
     """Words × runs of letters."""
+    lenders: np.ndarray
+    """The rows of the words that have links of their own."""
+    one_number: bool
 
     @property
     def is_measurable(self) -> bool:
@@ -73,8 +76,10 @@ class Lexicon:
         explained = _strongest(self.mean)
         used = np.unique(explained.indices)
         names = tuple(self.source_words[j] for j in used.tolist())
-        weights = weights.astype(np.float32)
-        return AdaptiveScorer(self.words, idf, weights, bias, names, explained[:, used])
+        weights, links = weights.astype(np.float32), explained[:, used]
+        return AdaptiveScorer(
+            self.words, idf, weights, bias, names, links, one_number=self.one_number
+        )
 
 
 def link_words(
@@ -84,13 +89,16 @@ def link_words(
     text: Corpus,
     settings: Settings,
     multilabel: bool = False,
+    further: Sequence[str] = (),
 ) -> Lexicon:
     """Link target words by the dictionary, by shared spelling, and through their look-alikes.
 
-    ``sides`` are the dictionary's source and target entries, cut into words.
+    ``sides`` are the dictionary's source and target entries, cut into words. ``further`` words are
+    treated as if the text held them.
     """
     senses, entries = sides
-    seen = vocabulary(text.tokens)[:MOST_WORDS]
+    in_use = as_read([*vocabulary(text.tokens), *further], settings.one_number)
+    seen = _distinct(in_use)[:MOST_WORDS]
     written = _distinct(seen, source.words)
     words = _distinct(written, vocabulary(entries.tokens))
     index, source_index = positions(words), positions(source.words)
@@ -110,7 +118,7 @@ def link_words(
         borrowers = spelling.weighted(grams[: len(seen)], rarity)
         lenders = spelling.weighted(grams[is_linked], rarity)
         alike = spelling.look_alikes(borrowers, lenders, settings.least_cosine)
-        alike.resize(len(words), alike.shape[1])  # Words outside the text borrow nothing.
+        alike.resize(len(words), alike.shape[1])  # Other words borrow when they are met.
     # A word with only faint links stays faint.
     mean = _shares(direct + settings.borrowing * alike @ direct[is_linked], least=1)
 
@@ -123,14 +131,18 @@ def link_words(
     if multilabel:
         whole = listed + same
         each = (whole + alike @ whole[is_linked]).minimum(1)[kept].astype(np.float32)
+    kept_words = tuple(words[i] for i in kept.tolist())
+    is_personal = places(kept_words, tuple(source.personal)) >= 0
     return Lexicon(
-        words=tuple(words[i] for i in kept.tolist()),
+        words=kept_words,
         source_words=source.words,
         mean=mean[kept].astype(np.float32),
         each=each,
-        counts=count(text.tokens, index)[:, kept],
+        counts=count_as_read(text.tokens, kept_words, settings.one_number),
         expected=expected[kept],
         grams=grams[kept][:, :as_written],
+        lenders=np.flatnonzero(is_linked[kept] & ~is_personal).astype(np.int32),
+        one_number=settings.one_number,
     )
 
 

@@ -9,10 +9,24 @@ import numpy as np
 from scipy import sparse
 
 from cltc_lib.corpus import Counted, Tokens, places, positions
-from cltc_lib.transfer.languages import Language, Languages
 from cltc_lib.transfer.scorer import Scorer, words_among
 
 _SHORTEST_STEM, _LONGEST_STEM = 5, 20
+
+
+def as_read(words: Sequence[str], one_number: bool) -> Sequence[str]:
+    """The words as a table knows them. With ``one_number``, every number is the word "0".
+
+    >>> as_read(["won", "3", "2", "g20"], one_number=True)
+    ['won', '0', '0', 'g20']
+    """
+    return ["0" if word.isdigit() else word for word in words] if one_number else words
+
+
+def count_as_read(tokens: Tokens, words: Sequence[str], one_number: bool) -> sparse.csr_array:
+    """Documents × ``words``: the counts of the tokens :func:`as_read`."""
+    counted = Counted.of(tokens)
+    return counted.in_columns(places(as_read(counted.tally.words, one_number), words), len(words))
 
 
 def tf_idf(counts: sparse.csr_array, idf: np.ndarray, least: float = 0.0) -> sparse.csr_array:
@@ -48,7 +62,8 @@ class AdaptiveScorer(Scorer):
     """Scores are :func:`tf_idf` features times ``weights`` (words × classes), plus ``bias``.
 
     An unknown word is read as the longest known one of five letters or more that it starts or ends
-    with. Models of file version 1 do that only in documents of up to ``stem_limit`` words.
+    with. Models of file version 1 do that only in documents of up to ``stem_limit`` words. Since
+    version 4 a target table meets no unknown word, as each has borrowed from its look-alikes first.
 
     ``links`` (words × ``source_words``) holds each word's strongest translations. It serves
     explanations only.
@@ -61,6 +76,8 @@ class AdaptiveScorer(Scorer):
     source_words: tuple[str, ...]
     links: sparse.csr_array
     stem_limit: int | None = None
+    one_number: bool = False
+    """Whether words are looked up :func:`as_read`."""
 
     @cached_property
     def _index(self) -> dict[str, int]:
@@ -90,6 +107,8 @@ class AdaptiveScorer(Scorer):
         """The source words behind a word, strongest first; none if only its company taught it."""
         if not self.knows(word):
             return []
+        if self.one_number and word.isdigit():
+            return [(word, 1.0)]
         row = self.links[[self._row(word)]]
         order = np.argsort(-row.data, kind="stable")
         return [(self.source_words[row.indices[j]], float(row.data[j])) for j in order]
@@ -116,7 +135,7 @@ class AdaptiveScorer(Scorer):
     def _rows(self, tokens: Counted) -> np.ndarray:
         """The :meth:`_row` of each word of the documents' tally."""
         if self not in tokens.findings:
-            words, _ = tokens.tally
+            words = as_read(tokens.tally.words, self.one_number)
             rows = places(words, self._index)
             unknown = np.flatnonzero(rows < 0).tolist()
             long_enough = [i for i in unknown if len(words[i]) > _SHORTEST_STEM]
@@ -132,6 +151,7 @@ class AdaptiveScorer(Scorer):
     def _row(self, word: str) -> int:
         """The row of the word, or else of its stem, or else -1."""
         index = self._index
+        (word,) = as_read([word], self.one_number)
         row = index.get(word)
         if row is not None:
             return row
@@ -204,48 +224,6 @@ class KeywordScorer(AdaptiveScorer):
             return [document]
         size = math.ceil(len(document) / number)
         return [document[start : start + size] for start in range(0, len(document), size)]
-
-
-@dataclass(frozen=True, eq=False)
-class BilingualScorer(Scorer):
-    """Documents in the source language go to the ``source`` model, and all others to ``target``."""
-
-    target: AdaptiveScorer
-    source: AdaptiveScorer
-    languages: Languages
-
-    @property
-    def words(self) -> tuple[str, ...]:
-        """The target model's words."""
-        return self.target.words
-
-    def scores(self, tokens: Tokens) -> np.ndarray:
-        tokens = Counted.of(tokens)  # Counted once, for both questions.
-        scores = self.target.scores(tokens)
-        rows = np.flatnonzero(self.languages.of(tokens) == Language.SOURCE).tolist()
-        if rows:
-            scores[rows] = self.source.scores([tokens[i] for i in rows])
-        return scores
-
-    def contributions(self, document: Sequence[str]) -> tuple[list[str], np.ndarray]:
-        is_source = self.languages.of([document])[0] == Language.SOURCE
-        return (self.source if is_source else self.target).contributions(document)
-
-    def knows(self, word: str) -> bool:
-        return self.target.knows(word)
-
-    def count_known(self, tokens: Counted, also: np.ndarray) -> np.ndarray:
-        known = self.target.count_known(tokens, also)
-        for row in np.flatnonzero(self.languages.of(tokens) == Language.SOURCE).tolist():
-            known[row] = sum(self.source.knows(word) for word in set(tokens[row]))
-        return known
-
-    def detector(self) -> Languages:
-        return self.languages
-
-    def translations(self, word: str) -> list[tuple[str, float]]:
-        """The source words behind a target word, strongest first."""
-        return self.target.translations(word)
 
 
 def _unscaled(counts: sparse.csr_array, idf: np.ndarray) -> np.ndarray:

@@ -18,24 +18,42 @@ from cltc_lib.transfer.adaptive.source import deviation
 _LEAST_CAUTION = 0.1  # Scores must stay apart, even where the two opinions never agree.
 
 
-def class_shares(beliefs: np.ndarray, evenness: float) -> np.ndarray:
+def class_shares(beliefs: np.ndarray, evenness: float, chance: bool = False) -> np.ndarray:
     """Each class's share of the beliefs, under a prior that leans towards even shares.
 
     The prior is one imaginary document for each class, and ``evenness`` more for each real one.
     It grows with the text because translation's errors do not average out as documents are added.
+
+    A small text is uneven by ``chance``, and the rounds would feed on that. So the mean beliefs are
+    first moved towards even shares, by the part of their squared distance that is sampling error.
     """
     documents, classes = beliefs.shape
-    sizes = beliefs.sum(axis=0) + 1 + evenness * documents / classes
+    excess = beliefs.mean(axis=0) - 1 / classes
+    if chance:
+        variance = beliefs.var(axis=0).sum() / max(documents - 1, 1)
+        excess *= max(0, 1 - variance / max(excess @ excess, 1e-12))
+    sizes = documents * (excess + 1 / classes) + 1 + evenness * documents / classes
     return sizes / sizes.sum()
 
 
-def evidence(beliefs: np.ndarray, hat: np.ndarray, shares: np.ndarray) -> np.ndarray:
-    """How much likelier each class is among a document's likes than in the whole text.
+def ballots(
+    log_odds: np.ndarray, hat: np.ndarray, settings: Settings, known: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """Each document's vote, and the classes' shares to expect, given the present log-odds.
 
-    This is ``(vote - share) / share``, the first term of the log-likelihood ratio ``log(vote /
-    share)``. It is damped by the root of the number of classes, since its noise grows with that.
+    ``hat @ votes`` says how much likelier each class is among a document's likes than in the whole
+    text. A vote is ``(belief - mean belief) / share``, the first term of a log-likelihood ratio. It
+    is damped by the root of the number of classes, since its noise grows with that.
     """
-    return _lead(beliefs, hat) / shares / np.sqrt(len(shares))
+    classes, answered = log_odds.shape[1], known.any(axis=1)
+    beliefs = softmax(settings.sharpness * log_odds, axis=1)
+    beliefs[answered] = known[answered]
+    shares = expected = np.full(classes, 1 / classes)
+    if settings.balance:
+        shares = class_shares(beliefs, settings.evenness)  # Those among the voters.
+        expected = class_shares(beliefs, settings.evenness, settings.chance)
+    votes = settings.vote_weight * (beliefs - beliefs.mean(axis=0)) / shares / np.sqrt(classes)
+    return votes * min(1, settings.most_evidence / deviation(_lead(votes, hat))), expected
 
 
 def self_train(
@@ -49,7 +67,6 @@ def self_train(
     The scores are not centred: their mean is what tells a common class from an absent one.
     ``known`` marks the labels that a speaker gave, and is all False for other documents.
     """
-    classes = scores.shape[1]
     known = np.zeros(scores.shape, dtype=bool) if known is None else known
     answered = known.any(axis=1)
     given = settings.translated_weight * scores
@@ -57,13 +74,8 @@ def self_train(
     votes = _lead(scores, hat)
     log_odds = given + settings.translated_weight * votes / deviation(votes)
     for _ in range(settings.rounds):
-        beliefs = softmax(settings.sharpness * log_odds, axis=1)
-        beliefs[answered] = known[answered]
-        shares = np.full(classes, 1 / classes)
-        if settings.balance:
-            shares = class_shares(beliefs, settings.evenness)
-        similar = settings.vote_weight * evidence(beliefs, hat, shares)
-        similar *= min(1, settings.most_evidence / deviation(similar))
+        votes, shares = ballots(log_odds, hat, settings, known)
+        similar = _lead(votes, hat)
         log_odds = given + similar + np.log(shares)
         log_odds += offsets(log_odds[answered], known[answered])
     return log_odds
@@ -97,6 +109,18 @@ def caution(given: np.ndarray, log_odds: np.ndarray) -> float:
         return -log_softmax(factor * added, axis=1)[np.arange(len(added)), favoured].mean()
 
     return float(minimize_scalar(surprise, bounds=(_LEAST_CAUTION, 1), method="bounded").x)
+
+
+def trust_in(documents: int, answers: int, half: int) -> float:
+    """The part of what was learnt that a new document gets: n / (n + ``half``).
+
+    Answers keep self-training from straying, so each counts as ``half`` documents more.
+
+    >>> trust_in(100, answers=0, half=100), trust_in(100, answers=8, half=100)
+    (0.5, 0.9)
+    """
+    size = documents + half * answers
+    return size / (size + half)
 
 
 def _lead(values: np.ndarray, hat: np.ndarray) -> np.ndarray:

@@ -1,6 +1,6 @@
 """Adaptive's switches, and the constants that were chosen by experiment."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 
 from cltc_lib.errors import InputError
 
@@ -33,6 +33,22 @@ class Settings:
     """Estimate the classes' shares of the unlabelled text, instead of taking them to be even."""
     languages: bool = True
     """Set aside documents in other languages, and give the source language's to its own model."""
+    unseen: bool = True
+    """Let a word that training never saw borrow from its look-alikes, and not from its stem."""
+    chance: bool = True
+    """Discount as much of the unevenness of the classes' shares as chance could explain."""
+    templates: bool = True
+    """Take documents that differ only in numbers or handles for copies."""
+    wording: bool = True
+    """Take out the runs of words that many documents share, in training and in prediction."""
+    one_number: bool = True
+    """Read all numbers as one word, or the toll of a battle looks like the score of a match."""
+    unlike: bool = True
+    """Label documents in other languages without what self-training learnt."""
+    target_vectors: bool = True
+    """Carry the weights to further words through the task's target vectors, if those are good."""
+    check_vectors: bool = True
+    """Judge whether they are, instead of using any."""
 
     smoothing: float = 0.1
     """What Naive Bayes adds to each word's mass in each class."""
@@ -60,6 +76,18 @@ class Settings:
     """What log-odds are multiplied by to give the beliefs that the next round learns from."""
     label_boost: float = 2.0
     """With several labels, the log-odds added to each for the evidence that translation loses."""
+    half_trust: int = 100
+    """With so many unlabelled documents, a new one gets half of what self-training learnt."""
+    run: int = 8
+    """The fewest words in a row that can be shared wording."""
+    sharers: int = 8
+    """The fewest documents that must hold it."""
+    map_penalty: float = 10.0
+    """The ridge penalty of the map from target vectors to weights."""
+    map_share: float = 2.0
+    """The weight of that map's prediction, where a word's translations have one."""
+    least_skill: float = 0.2
+    """The held-out correlation that the map must reach, or the target vectors are not used."""
 
     rounds: int = 12
     """Rounds of self-training. More change little."""
@@ -67,7 +95,8 @@ class Settings:
     """The most documents that are self-trained together, which bounds time and memory."""
 
     def __post_init__(self) -> None:
-        may_be_zero = ("vector_share", "borrowing", "idf_power", "vote_weight", "label_boost")
+        may_be_zero = {"vector_share", "borrowing", "idf_power", "vote_weight", "label_boost"}
+        may_be_zero |= {"half_trust"}
         for field in fields(self):
             value = getattr(self, field.name)
             if field.name in may_be_zero and not value >= 0:
@@ -79,3 +108,8 @@ class Settings:
 
 
 DEFAULTS = Settings()
+
+
+def for_search(settings: Settings = DEFAULTS) -> Settings:
+    """The settings of a search, which finds a keyword wherever it stands, even a number."""
+    return replace(settings, wording=False, templates=False, one_number=False, target_vectors=False)

@@ -10,7 +10,6 @@ from cltc_lib.corpus import document_frequency
 from cltc_lib.linalg import share_out
 from cltc_lib.transfer.adaptive.spelling import weighted
 
-_COPYING_PENALTY = 0.05  # Just enough to keep the system well conditioned.
 _DENSE_SHARE = 0.03  # A piece in more of the documents is multiplied faster as a dense column.
 _ROWS = 500  # Of the kernel, for one thread at a time.
 
@@ -45,17 +44,23 @@ class Smoother:
         The kernel is first divided by the documents' degrees, so that a large crowd of similar
         documents does not drown a small one.
         """
-        degrees = self._kernel.mean(axis=1)
-        scale = 1 / np.sqrt(np.maximum(degrees, 1e-9))
-        return hat_matrix(self._kernel * scale * scale[:, None], penalty)
+        return hat_matrix(self._kernel * self._scale * self._scale[:, None], penalty)
 
-    def word_weights(self, scores: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """Weights (words × classes) and a bias that nearly give the documents these scores."""
-        factor = linalg.cho_factor(_regularised(self._kernel, _COPYING_PENALTY), overwrite_a=True)
-        dual = linalg.cho_solve(factor, (scores - scores.mean(axis=0)).astype(np.float32))
-        dual -= dual.mean(axis=0)
-        weights = self._pieces @ (self._pieces.T @ (self.features.T @ dual))
-        return weights, (scores - self.features @ weights).mean(axis=0)
+    def word_weights(self, values: np.ndarray, penalty: float) -> np.ndarray:
+        """Words × classes: the regression of :meth:`hat` on all the documents, for any new one.
+
+        A new document is taken to have the median degree.
+        """
+        system = _regularised(self._kernel * self._scale * self._scale[:, None], penalty)
+        factor = linalg.cho_factor(system, overwrite_a=True)
+        dual = linalg.cho_solve(factor, (values - values.mean(axis=0)).astype(np.float32))
+        dual = (dual - dual.mean(axis=0)) * self._scale[:, None] * np.median(self._scale)
+        return self._pieces @ (self._pieces.T @ (self.features.T @ dual))
+
+    @cached_property
+    def _scale(self) -> np.ndarray:
+        """One over the root of each document's degree."""
+        return 1 / np.sqrt(np.maximum(self._kernel.mean(axis=1), 1e-9))
 
     @cached_property
     def _pieces(self) -> sparse.csr_array:

@@ -12,7 +12,6 @@ from scipy.sparse.linalg import LinearOperator, cg
 
 from cltc_lib.corpus import (
     Corpus,
-    count,
     inverse_frequency,
     same_words,
     vocabulary,
@@ -20,8 +19,9 @@ from cltc_lib.corpus import (
 from cltc_lib.errors import InputError
 from cltc_lib.linalg import unit_rows
 from cltc_lib.memo import shared
-from cltc_lib.transfer.adaptive.scorer import tf_idf
+from cltc_lib.transfer.adaptive.scorer import as_read, count_as_read, tf_idf
 from cltc_lib.transfer.adaptive.settings import Settings
+from cltc_lib.transfer.personal import personal_words
 from cltc_lib.vectors import Vectors
 
 FOLDS = 3
@@ -41,6 +41,8 @@ class Source:
     truth: np.ndarray
     embedding: np.ndarray | None
     """Words × dimensions, with zeros for a word that has no vector."""
+    personal: frozenset[str] = frozenset()
+    """Those of its words that a model file will not hold."""
 
     @cached_property
     def idf(self) -> np.ndarray:
@@ -84,9 +86,11 @@ class Source:
 
 
 @shared(2, lasting=True)
-def read_source(labelled: Corpus, classes: tuple[str, ...], vectors: Vectors | None) -> Source:
+def read_source(
+    labelled: Corpus, classes: tuple[str, ...], vectors: Vectors | None, one_number: bool
+) -> Source:
     """The matrices of a labelled text. Its rows are sorted, so that their order cannot matter."""
-    seen = vocabulary(labelled.tokens)
+    seen = tuple(dict.fromkeys(as_read(vocabulary(labelled.tokens), one_number)))
     if not seen:
         raise InputError("the labelled documents hold no words")
     words, embedding = seen, None
@@ -94,8 +98,10 @@ def read_source(labelled: Corpus, classes: tuple[str, ...], vectors: Vectors | N
         words = tuple(dict.fromkeys([*seen, *vectors.words]))
         embedding = same_words(words, vectors.index).astype(np.float32) @ vectors.matrix
     order = sorted(range(len(labelled)), key=lambda i: (labelled.labels[i], labelled.texts[i]))
-    counts, truth = count(labelled.tokens, words), labelled.indicator(classes)
-    return Source(words, counts[order], truth[order], embedding)
+    counts, truth = count_as_read(labelled.tokens, words, one_number), labelled.indicator(classes)
+    return Source(
+        words, counts[order], truth[order], embedding, frozenset(personal_words(labelled))
+    )
 
 
 def bayes_weights(features: sparse.csr_array, truth: np.ndarray, smoothing: float) -> np.ndarray:

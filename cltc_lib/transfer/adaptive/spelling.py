@@ -8,10 +8,9 @@ from typing import NamedTuple
 import numpy as np
 import regex
 from anyascii import anyascii
-from pandas import factorize
 from scipy import sparse
 
-from cltc_lib.corpus import document_frequency, inverse_frequency
+from cltc_lib.corpus import document_frequency, inverse_frequency, places
 from cltc_lib.linalg import share_out
 
 _ACCENTS = regex.compile("[\u0300-\u036f]")
@@ -24,6 +23,7 @@ _HASH_BASE = np.uint64(0x9E3779B97F4A7C15)
 _LONGEST, _KEY_BITS = 5, 62
 _COMMON = 600  # An n-gram that more words share says little, and costs most of the time.
 _BLOCK = 2000
+_REMEMBERED = 100_000  # words whose look-alikes an index keeps
 
 
 def sounds(words: Sequence[str]) -> tuple[list[str], list[str]]:
@@ -51,7 +51,7 @@ class Grams(NamedTuple):
     @classmethod
     def stacked(cls, *parts: "Grams") -> "Grams":
         """The words of all the parts, in order, over the n-grams of all."""
-        columns, keys = factorize(np.concatenate([p.keys for p in parts]), sort=True)
+        keys, columns = np.unique(np.concatenate([p.keys for p in parts]), return_inverse=True)
         moves = np.split(columns.astype(np.int32), np.cumsum([len(p.keys) for p in parts]))
         matrices = [
             sparse.csr_array((m.data, move[m.indices], m.indptr), (m.shape[0], len(keys)))
@@ -70,7 +70,7 @@ def ngrams(words: Sequence[str], with_sounds: bool = False) -> Grams:
     forms = [words, *(sounds(words) if with_sounds else ())]
     runs = [run for i, form in enumerate(forms) for run in _runs(form, 4 if i else 3, i)]
     rows, keys = map(np.concatenate, zip(*runs, strict=True))
-    columns, keys = factorize(keys, sort=True)
+    keys, columns = np.unique(keys, return_inverse=True)
     cells = np.ones(len(columns), bool), (rows, columns.astype(np.int32))
     return Grams(keys, sparse.csr_array(cells, shape=(len(words), len(keys))).astype(np.float32))
 
@@ -120,3 +120,35 @@ def look_alikes(
         return cosines.power(3)
 
     return sparse.vstack(share_out(block, range(0, max(queries.shape[0], 1), _BLOCK)), "csr")
+
+
+class SpellingIndex:
+    """Some words, made ready for finding the look-alikes of any others among them."""
+
+    def __init__(self, words: Sequence[str], with_sounds: bool, least: float) -> None:
+        self._with_sounds, self._least = with_sounds, least
+        self._keys, grams = ngrams(words, with_sounds)
+        self._rarity = rarity(grams)
+        self._columns = weighted(grams, self._rarity).T.tocsr()
+        self._met: tuple[list[str], sparse.csr_array] = [], self._search([])
+
+    def look_alikes(self, queries: Sequence[str]) -> sparse.csr_array:
+        """Queries × words, as from :func:`look_alikes`."""
+        if len(queries) < _BLOCK:
+            return self._search(queries)
+        # A long file comes in batches, which have many of their new words in common.
+        met, found = self._met
+        unmet = sorted(set(queries).difference(met))
+        met, found = met + unmet, sparse.vstack([found, self._search(unmet)], format="csr")
+        if len(met) <= _REMEMBERED:
+            self._met = met, found
+        return found[places(queries, met)]
+
+    def _search(self, queries: Sequence[str]) -> sparse.csr_array:
+        keys, grams = ngrams(queries, self._with_sounds)
+        rows = np.searchsorted(self._keys, keys).clip(max=len(self._keys) - 1)
+        is_held = self._keys[rows] == keys
+        # An n-gram that none of the words holds is as rare as can be, and makes a query less alike.
+        rarest = 1 + np.log(1 + self._columns.shape[1])
+        spelt = weighted(grams, np.where(is_held, self._rarity[rows], rarest))
+        return look_alikes(spelt[:, is_held], self._columns[rows[is_held]].T, self._least)

@@ -8,7 +8,8 @@ import pytest
 from cltc_lib.corpus import Corpus
 from cltc_lib.dictionary import Dictionary
 from cltc_lib.errors import InputError
-from cltc_lib.transfer.adaptive import Settings, fit_adaptive, method
+from cltc_lib.transfer.adaptive import Settings, fit_adaptive, method, self_training
+from cltc_lib.transfer.adaptive.screening import screen
 from cltc_lib.transfer.languages import Language
 from cltc_lib.transfer.task import Task
 from cltc_lib.vectors import Vectors
@@ -193,7 +194,7 @@ def test_keywords_give_several_labels_or_none_and_a_phrase_needs_all_its_words()
 def test_a_mistranslated_common_word_does_not_drown_a_rare_one():
     english = Corpus(["goal", "law"], [("a",), ("b",)])
     pairs = Dictionary.from_pairs([("goal", "de"), ("law", "loi")])
-    text = Corpus([f"de x{i}" for i in range(200)] + ["de loi"])
+    text = Corpus([f"de {'x' * i}" for i in range(1, 200)] + ["de loi"])
     scorer = fit_adaptive(Task(english, pairs, text, ("a", "b")), Settings(self_training=False))
     assert scorer.scores([["de", "de", "de", "loi"]]).argmax() == 1
 
@@ -261,3 +262,108 @@ def test_useless_text_gives_modest_scores(texts, multilabel):
 def test_labelled_text_without_words_is_refused():
     with pytest.raises(InputError, match="no words"):
         fit_adaptive(replace(make_task([]), labelled=Corpus(["", "!"], [("a",), ("b",)])))
+
+
+TOPICS = sized(30, 30, 30)
+FOOTER = " ".join(SOURCE[0, :12])  # In the source language, and all on one topic.
+
+
+def with_texts(task, texts):
+    return replace(task, unlabelled=Corpus(texts))
+
+
+@pytest.mark.parametrize("multilabel", [False, True])
+def test_a_word_that_training_never_saw_borrows_from_its_look_alikes(multilabel):
+    task = replace(make_task([], translated=30), multilabel=multilabel)
+    inflected = [[f"zo{word[:-1]}ni"] for word in TARGET[:3, 0]]  # No stem is left whole.
+    scorer = fit_adaptive(task)
+    gains = scorer.scores(inflected) - scorer.scores([[]])
+    assert gains.argmax(axis=1).tolist() == [0, 1, 2]
+    assert scorer.translations(inflected[1][0])[0][0] == SOURCE[1, 0]
+    assert scorer.contributions([*inflected[1], "qq"])[0] == inflected[1]
+    assert not fit_adaptive(task, Settings(unseen=False)).knows(inflected[1][0])
+
+
+def test_documents_that_were_read_keep_their_log_odds_and_new_ones_get_a_part():
+    task = make_task(sized(10, 10, 10))
+    cautious, trusting = fit_adaptive(task), fit_adaptive(task, Settings(half_trust=0))
+    read, new = task.unlabelled.tokens, write(TARGET, TOPICS, 3).tokens
+    np.testing.assert_allclose(cautious.scores(read), trusting.scores(read), atol=1e-4)
+    plain = replace(cautious.target, weights=cautious.learnt.translated, bias=np.zeros(3))
+    added = [each.target.scores(new) - plain.scores(new) for each in (cautious, trusting)]
+    np.testing.assert_allclose(added[0], 30 / 130 * added[1], atol=1e-4)
+    assert self_training.trust_in(30, answers=10, half=100) > 0.9
+
+
+def test_a_footer_changes_no_score_in_training_or_in_prediction():
+    clean = make_task(TOPICS)
+    texts = [f"{t} {FOOTER}" if i % 3 == 0 else t for i, t in enumerate(clean.unlabelled.texts)]
+    signed = with_texts(clean, texts)
+    scorer, expected = fit_adaptive(signed), fit_adaptive(clean)
+    found = scorer.scores(signed.unlabelled.tokens)
+    np.testing.assert_allclose(found, expected.scores(clean.unlabelled.tokens), atol=1e-4)
+    new = write(TARGET, TOPICS, 3)
+    found = scorer.scores(Corpus([f"{FOOTER}. {text}" for text in new.texts]).tokens)
+    np.testing.assert_allclose(found, expected.scores(new.tokens), atol=1e-4)
+    assert screen(signed).shortened == 30
+    assert scorer.scores([FOOTER.split()]).argmax() == 0  # With nothing else, it is read.
+
+
+def test_messages_that_differ_in_numbers_or_handles_count_once():
+    task = make_task(TOPICS)
+    start, end = TARGET[3, :2]
+    receipts = [f"{start} {i},50 @{'x' * i}_{TARGET[0, i % 30]} {end}" for i in range(1, 200)]
+    screened = screen(with_texts(task, [*task.unlabelled.texts, *receipts]))
+    assert (len(screened.text), screened.copies) == (91, 198)
+
+
+def test_all_numbers_are_one_word():
+    english = Corpus(["won 3 1", "law 1990"], [("a",), ("b",)])
+    task = replace(make_task([]), labelled=english, classes=("a", "b"))
+    scorer = fit_adaptive(task)
+    np.testing.assert_array_equal(*scorer.scores([["3"], ["1990"]]))
+    assert "1990" not in scorer.words
+    assert fit_adaptive(task, Settings(one_number=False)).scores([["1990"]]).argmax() == 1
+
+
+def test_a_document_that_was_set_aside_is_labelled_as_without_self_training():
+    task = make_task(sized(70, 10, 10), translated=8)
+    to_cyrillic = str.maketrans("nopqrstuvwxyz", "нопкрстувшхыз")
+    second = Corpus([text.translate(to_cyrillic) for text in write(TARGET, TOPICS, 4).texts])
+    task = with_texts(task, [*task.unlabelled.texts, *second.texts])
+    scorer, plain = fit_adaptive(task), fit_adaptive(task, Settings(self_training=False))
+    assert (scorer.languages.of(second.tokens) == Language.OTHER).all()
+    guesses = scorer.scores(second.tokens).argmax(axis=1)
+    np.testing.assert_array_equal(guesses, plain.scores(second.tokens).argmax(axis=1))
+    misled = fit_adaptive(task, Settings(unlike=False))
+    truth = np.ravel(TOPICS)
+    assert np.mean(guesses == truth) > np.mean(misled.scores(second.tokens).argmax(1) == truth)
+
+
+def target_vectors(signal):
+    noise = np.random.default_rng(1).normal(size=(120, 8))
+    # Vectors come commonest first, so the shared words lead and the classes take turns.
+    words = [*TARGET[3], *TARGET[:3].T.flat]
+    matrix = signal * np.eye(4, 8)[[3] * 30 + [0, 1, 2] * 30] + noise
+    return Vectors(tuple(map(str, words)), matrix.astype(np.float32)).standardised()
+
+
+@pytest.mark.parametrize("text", [[], sized(4, 4, 4)])
+def test_good_target_vectors_reach_words_that_neither_list_nor_text_holds(text):
+    task = replace(make_task(text, translated=10), target_vectors=target_vectors(6))
+    unlisted = [[str(word)] for word in TARGET[:3, 10:].flat]
+    scorer = fit_adaptive(task, Settings(self_training=False))
+    assert np.mean(scorer.scores(unlisted).argmax(axis=1) == np.repeat(range(3), 20)) > 0.9
+    without = fit_adaptive(task, Settings(self_training=False, target_vectors=False))
+    assert accuracy(scorer, TOPICS) > accuracy(without, TOPICS)
+
+
+@pytest.mark.parametrize("pairs", [40, 1, 0])
+def test_poor_target_vectors_change_nothing(pairs):
+    task = make_task(TOPICS, translated=10)
+    task = replace(task, dictionary=Dictionary.from_pairs(task.dictionary.pairs()[:pairs]))
+    given = replace(task, target_vectors=target_vectors(0))
+    assert method.Steps.prepare(given).vector_map is None
+    documents = task.unlabelled.tokens
+    found, expected = (fit_adaptive(each).scores(documents) for each in (given, task))
+    np.testing.assert_array_equal(found, expected)

@@ -1,5 +1,7 @@
 """Each step of Adaptive against scikit-learn, brute force or a case worked by hand."""
 
+from collections import Counter
+
 import numpy as np
 import pytest
 from scipy import sparse
@@ -7,6 +9,7 @@ from scipy.optimize import minimize
 from scipy.special import log_softmax, softmax
 from sklearn.feature_extraction.text import CountVectorizer, TfidfTransformer
 from sklearn.linear_model import LogisticRegression, Ridge
+from sklearn.model_selection import LeaveOneOut, cross_val_predict
 from sklearn.naive_bayes import MultinomialNB
 
 from cltc_lib.corpus import count, inverse_frequency
@@ -14,6 +17,8 @@ from cltc_lib.dictionary import Dictionary
 from cltc_lib.transfer.adaptive import Settings, labels, links, self_training, source, spelling
 from cltc_lib.transfer.adaptive.scorer import AdaptiveScorer, largest, tf_idf
 from cltc_lib.transfer.adaptive.smoother import Smoother, hat_matrix
+from cltc_lib.transfer.adaptive.target_vectors import ridge_map
+from cltc_lib.transfer.adaptive.wording import find_wording
 
 
 def random_features(documents=40, words=25):
@@ -88,12 +93,24 @@ def test_the_hat_is_leave_one_out_ridge():
     np.testing.assert_allclose(hat_matrix(points @ points.T, 0.5) @ values, expected)
 
 
-def test_word_weights_reproduce_the_scores():
-    features = random_features(30, 200)[1].astype(np.float32)
-    smoother = Smoother(features, spelling.ngrams([f"w{i}" for i in range(200)]).matrix)
-    scores = np.random.default_rng(3).normal(5, 1, size=(30, 2))
-    weights, bias = smoother.word_weights(scores)
-    np.testing.assert_allclose(features @ weights + bias, scores, atol=0.3)
+def test_word_weights_give_a_new_document_the_vote_of_ridge_regression():
+    # Each document has two of the words and each word two documents, so all degrees are equal.
+    ring = (np.eye(12) + np.roll(np.eye(12), 1, axis=1)).astype(np.float32) / 2**0.5
+    values = np.random.default_rng(3).normal(5, 1, size=(12, 2))
+    smoother = Smoother(sparse.csr_array(ring), sparse.csr_array((12, 1), dtype=np.float32))
+    penalty = 6 * ring.var(axis=0).sum()
+    expected = Ridge(penalty).fit(ring, values).coef_.T
+    np.testing.assert_allclose(smoother.word_weights(values, 6), expected, atol=1e-4)
+
+
+def test_chance_takes_its_variance_from_the_shares_distance_to_even():
+    beliefs = np.repeat(np.eye(2), [7, 3], axis=0)
+    # The squared distance is 2 × 0.2², and the variance of the two means is 2 × 0.21 / 9.
+    size = 10 * (0.5 + 0.2 * (1 - 0.42 / 9 / 0.08))
+    found = self_training.class_shares(beliefs, evenness=0, chance=True)
+    np.testing.assert_allclose(found, np.array([size + 1, 11 - size]) / 12)
+    nearly_even = np.repeat(np.eye(2), [6, 4], axis=0)
+    np.testing.assert_allclose(self_training.class_shares(nearly_even, 0, chance=True), 0.5)
 
 
 def test_shares_of_a_case_worked_by_hand():
@@ -191,3 +208,56 @@ def test_a_version_1_table_reads_stems_in_short_documents_only():
     assert scorer.contributions(["mpirani", "zzz"])[0] == ["mpirani"]
     assert scorer.translations("mpirani") == [("ball", 1.0)]
     assert not scorer.knows("zzz")
+
+
+def test_the_index_finds_the_cosines_that_brute_force_does():
+    words, queries = ["election", "electron", "football"], ["elections", "footballer", "zz"]
+
+    def grams(word):
+        return {f" {word} "[i : i + n] for n in (3, 4, 5) for i in range(len(word) + 3 - n)}
+
+    holders = Counter(gram for word in words for gram in grams(word))
+
+    def unit(word):
+        weights = {gram: 1 + np.log(4 / (1 + holders[gram])) for gram in grams(word)}
+        return {gram: x / np.linalg.norm([*weights.values()]) for gram, x in weights.items()}
+
+    cosines = [
+        [sum(x * unit(word).get(gram, 0) for gram, x in unit(query).items()) for word in words]
+        for query in queries
+    ]
+    index = spelling.SpellingIndex(words, with_sounds=False, least=0.01)
+    for rows in [0, 1, 2], [2, 1] * 1000, [1, 0] * 1000, [0] * 2000:  # Large batches are kept.
+        found = index.look_alikes([queries[row] for row in rows])
+        np.testing.assert_allclose(found.toarray(), np.power(cosines, 3)[rows], atol=1e-6)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_wording_is_what_brute_force_finds(seed):
+    rng = np.random.default_rng(seed)
+    texts = [rng.choice(list("abc"), rng.integers(0, 9)).tolist() for _ in range(40)]
+    runs = [[tuple(text[i : i + 3]) for i in range(len(text) - 2)] for text in texts]
+    holders = Counter(run for each in runs for run in set(each))
+    expected = []
+    for text, own in zip(texts, runs, strict=True):
+        covered = {i + j for i, run in enumerate(own) if holders[run] >= 5 for j in range(3)}
+        expected.append([word for i, word in enumerate(text) if i not in covered])
+    assert expected != texts
+    assert find_wording(texts, length=3, sharers=5).removed(texts) == expected
+
+
+def test_numbers_neither_break_a_run_nor_outlive_it():
+    texts = ["7 paid 20 to you 1 rain 3", "snow 4 paid 1 500 to you"]
+    tokens = [text.split() for text in texts]
+    assert find_wording(tokens, 3, 2).removed(tokens) == [["rain", "3"], ["snow", "4"]]
+
+
+def test_the_map_and_its_skill_are_scikit_learns():
+    rng = np.random.default_rng(0)
+    inputs = rng.normal(size=(25, 4))
+    outputs = inputs[:, :2] + rng.normal(size=(25, 2))
+    matrix, skill = ridge_map(inputs, outputs, 3)
+    np.testing.assert_allclose(matrix, Ridge(3).fit(inputs, outputs).coef_.T)
+    held_out = cross_val_predict(Ridge(3), inputs, outputs, cv=LeaveOneOut())
+    a, b = held_out - outputs.mean(axis=0), outputs - outputs.mean(axis=0)
+    assert skill == pytest.approx((a * b).sum() / np.linalg.norm(a) / np.linalg.norm(b))
