@@ -1,13 +1,16 @@
+import hashlib
 import os
 import shlex
 import subprocess
 import sys
 import warnings
+from dataclasses import replace
 from typing import NamedTuple
 
 import pytest
 
 from cltc_lib.cli import main
+from cltc_lib.datasets import public_lists
 
 
 class Ran(NamedTuple):
@@ -47,3 +50,23 @@ def cltc(monkeypatch, capsys):
         return ran
 
     return run
+
+
+@pytest.fixture
+def publish_lists(tmp_path, monkeypatch):
+    """A call that makes some texts the only public word lists in reach, each under its name."""
+    monkeypatch.setenv("CLTC_DATA", str(tmp_path / "cache"))
+    monkeypatch.setenv("CLTC_MIRROR", str(tmp_path / "lists"))
+    table = list(public_lists.public_lists())
+    monkeypatch.setattr(public_lists, "public_lists", lambda: table)
+
+    def put(texts):
+        for row, each in enumerate(table):
+            if each.name in texts:
+                content = texts[each.name].encode()
+                file = tmp_path / "lists" / each.entry_name.removeprefix("github/")
+                file.parent.mkdir(parents=True, exist_ok=True)
+                file.write_bytes(content)
+                table[row] = replace(each, pin=(each.pin[0], hashlib.sha256(content).hexdigest()))
+
+    return put

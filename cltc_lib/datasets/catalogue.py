@@ -10,6 +10,7 @@ from cltc_lib.datasets.descriptions import debian_tags, embedding_text
 from cltc_lib.datasets.dictionaries import FREEDICT, word_pairs
 from cltc_lib.datasets.download import entry_name, github_file, pinned
 from cltc_lib.datasets.esco import COPIES
+from cltc_lib.datasets.public_lists import GATITOS, TURKIC, WIKTIONARY, PublicList
 from cltc_lib.transfer.adaptive import english
 
 
@@ -43,6 +44,13 @@ def _repository(*names: str) -> dict:
         for repository, path in pinned()
         if repository in names
     }
+
+
+def as_data_set(word_list: PublicList) -> DataSet:
+    """A public word list, as a set of one file."""
+    collection = word_list.collection
+    about = f"Word list in {' and '.join(word_list.scripts)} script, by {collection.makers}"
+    return DataSet(about, collection.licence, {word_list.entry_name: word_list.fetch})
 
 
 def catalogue() -> dict[str, DataSet]:
@@ -114,19 +122,19 @@ def catalogue() -> dict[str, DataSet]:
             _repository("rmunro/disaster_response_messages"),
         ),
         "gatitos": DataSet(
-            "Word lists for low-resource languages",
-            "CC BY 4.0",
-            _repository("google-research/url-nlp"),
+            "Word lists for the book's low-resource languages",
+            GATITOS.licence,
+            _repository(GATITOS.repository),
         ),
         "wiktionary": DataSet(
             "Dictionaries for Hausa, Yoruba, Haitian Creole and Uzbek",
-            "CC BY-SA 3.0",
-            _repository("Vuizur/Wiktionary-Dictionaries"),
+            WIKTIONARY.licence,
+            _repository(WIKTIONARY.repository),
         ),
         "uzbek": DataSet(
             "A machine-translated Uzbek word list",
-            "none stated",
-            _repository("elmurod1202/crosLingWordEmbTurk"),
+            TURKIC.licence,
+            _repository(TURKIC.repository),
         ),
         "xling": DataSet(
             "Standard training and test lexicons for German and French",

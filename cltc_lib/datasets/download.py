@@ -4,6 +4,7 @@ Files on GitHub are pinned to a commit and a checksum in ``pinned.tsv``.
 """
 
 import csv
+import hashlib
 import math
 import os
 import shutil
@@ -21,7 +22,11 @@ from cltc_lib.cache import entry
 from cltc_lib.errors import DataUnavailable
 from cltc_lib.files import sha256
 
+Pin = tuple[str, str]
+"""A commit, and a file's digest there: its SHA-256, or git's own name for its contents."""
+
 _GITHUB = "https://raw.githubusercontent.com"
+_BLOB_DIGITS = 40  # A SHA-256 digest has 64.
 _TIMEOUTS = (5, 30)  # seconds to connect, and between two pieces of a file
 _PAUSES = (0.5, 1.0, 2.0, 4.0)  # seconds before each further try
 _LONGEST_WAIT = 120  # seconds; a server that asks for more is given up
@@ -54,28 +59,31 @@ class _Retry(Retry):
 
 
 @cache
-def pinned() -> dict[tuple[str, str], tuple[str, str]]:
+def pinned() -> dict[tuple[str, str], Pin]:
     """The commit and the SHA-256 digest of each (repository, path)."""
     lines = (files(__package__) / "pinned.tsv").read_text("utf-8").splitlines()
     rows = csv.DictReader(lines, delimiter="\t")
     return {(row["repository"], row["path"]): (row["commit"], row["sha256"]) for row in rows}
 
 
-def entry_name(repository: str, path: str) -> str:
+def entry_name(repository: str, path: str, pin: Pin | None = None) -> str:
     """What a pinned file is called in the cache."""
-    commit, _ = pinned()[repository, path]
+    commit, _ = pin or pinned()[repository, path]
     return f"github/{repository}/{commit}/{path}"
 
 
-def github_file(repository: str, path: str) -> Path:
-    """A pinned file, from the cache, or else from ``CLTC_MIRROR`` or GitHub."""
-    commit, digest = pinned()[repository, path]
+def github_file(repository: str, path: str, pin: Pin | None = None) -> Path:
+    """A pinned file, from the cache, or else from ``CLTC_MIRROR`` or GitHub.
+
+    Only a file that is not among the :func:`pinned` ones needs its ``pin``.
+    """
+    commit, digest = pin or pinned()[repository, path]
     base = os.environ.get("CLTC_MIRROR") or _GITHUB
 
     def fetch(to: Path) -> None:
         download(base, f"{repository}/{commit}/{path}", to, digest=digest, variable="CLTC_MIRROR")
 
-    return entry(entry_name(repository, path), fetch)
+    return entry(entry_name(repository, path, pin), fetch)
 
 
 def download(base: str, name: str, to: Path, *, digest: str | None, variable: str) -> None:
@@ -86,13 +94,20 @@ def download(base: str, name: str, to: Path, *, digest: str | None, variable: st
         else:
             root = url2pathname(urlsplit(base).path) if base.startswith("file:") else base
             shutil.copyfile(Path(root).expanduser() / name, to)
-        if digest is not None and digest != sha256(to):
+        if digest is not None and not _has_digest(to, digest):
             raise OSError("its checksum is wrong")
     except OSError as error:
         reason = error.strerror or str(error)
         raise DataUnavailable(
             f"cannot fetch {name}: {reason}. To read it from another folder or URL, set {variable}"
         ) from None
+
+
+def _has_digest(path: Path, digest: str) -> bool:
+    if len(digest) != _BLOB_DIGITS:
+        return digest == sha256(path)
+    content = path.read_bytes()
+    return digest == hashlib.sha1(b"blob %d\0" % len(content) + content).hexdigest()
 
 
 def _get(url: str, to: Path) -> None:
