@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Collection, Container, Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,9 +10,15 @@ from scipy import sparse
 
 from cltc_lib.corpus import Corpus, count, positions, vocabulary
 from cltc_lib.errors import InputError
-from cltc_lib.text import normalise, tokenise
+from cltc_lib.text import language_code, normalise, tokenise
+from cltc_lib.transfer.adaptive.settings import DEFAULTS
+from cltc_lib.transfer.adaptive.wording import find_wording
+from cltc_lib.transfer.lemmas import lemmas
 
-_HEAVIEST = 3  # So many of a class's best words should all have a translation.
+HEAVIEST = 3
+"""So many of a class's best words should all have a translation."""
+
+_LAST = 1e-9  # What is left of the merit of a name, which is asked for only when words run out.
 _EXAMPLE_WORDS = 6  # on each side of the word
 _NAME_CHARACTERS = 1000  # The start of each text is enough to tell names by.
 _LONGEST_PIECE = 40  # Longer runs without a space come from scripts that use none.
@@ -36,7 +42,8 @@ def suggest(
 
     The classes take turns, each naming its best remaining word, so any head of the list is fair
     to all of them. Words in ``skip``, and words with digits, which need no translator, are passed
-    over. With ``gaps_first``, ``skip`` is taken for a word list, and its worst gaps come first.
+    over, as are further forms of a word, and wording that many documents share. Names come last.
+    With ``gaps_first``, ``skip`` is taken for a word list, and its worst gaps come first.
 
     >>> texts = ["the goal", "the late goal", "the vote", "the vote failed"]
     >>> corpus = Corpus(texts, [("sport",), ("sport",), ("politics",), ("politics",)])
@@ -48,13 +55,17 @@ def suggest(
     if len(labelled.classes) < 2:
         raise InputError("words are chosen to tell classes apart: give at least two labels")
     skipped = {normalise(word, labelled.language) for word in skip}
+    labelled = without_shared_wording(labelled)
     words = vocabulary(labelled.tokens)
     counts = count(labelled.tokens, words).tocsc()
     truth = labelled.indicator(labelled.classes)
     first = gaps(labelled, words, counts, labelled.classes, skipped) if gaps_first else []
     skipped.update(words[j] for j, _ in first)
+    proper = names(labelled)
+    merit = usefulness(counts, truth)
+    merit[[word in proper for word in words]] *= _LAST
     suggestions = []
-    for j, c in (first + best_words(words, counts, truth, n, skipped))[:n]:
+    for j, c in (first + best_words(words, merit, n, skipped, labelled.language))[:n]:
         uses = counts[:, [j]].toarray().ravel() * truth[:, c]
         phrase = _example(labelled, int(uses.argmax()), words[j])
         suggestions.append(Suggestion(words[j], labelled.classes[c], phrase))
@@ -62,11 +73,24 @@ def suggest(
 
 
 def best_words(
-    words: Sequence[str], counts: sparse.sparray, truth: np.ndarray, n: int, skip: Container[str]
+    words: Sequence[str], merit: np.ndarray, n: int, skip: Collection[str], language: str | None
 ) -> list[tuple[int, int]]:
-    """The choices of :func:`suggest`, as columns of ``counts`` and of ``truth``."""
-    wanted = np.array([word not in skip and needs_translator(word) for word in words], dtype=bool)
-    return _take_turns(usefulness(counts, truth) * wanted[:, None], n)
+    """The choices of :func:`suggest`, as rows and columns of ``merit``, which is words × classes.
+
+    One form of a word is enough, since the forms of its translation will look alike.
+    """
+    useful = [words[j] for j in np.flatnonzero(merit.max(axis=1) > 0).tolist()]
+    lemma = lemmas(useful, language_code(language) or "en")
+    lemma_of = [lemma.get(word, word) for word in words]
+    done = {lemma.get(word, word) for word in skip}
+    wanted = [lemma_of[j] not in done and needs_translator(word) for j, word in enumerate(words)]
+    return _take_turns(merit * np.array(wanted, dtype=bool)[:, None], n, lemma_of)
+
+
+def without_shared_wording(corpus: Corpus) -> Corpus:
+    """The documents without footers and the like, which mark a publisher and not a class."""
+    wording = find_wording(corpus.distinct().tokens, DEFAULTS.run, DEFAULTS.sharers)
+    return corpus.with_tokens(wording.removed(corpus.tokens))
 
 
 def gaps(
@@ -79,9 +103,8 @@ def gaps(
     """The words of each class's name, and its few best words, that are not ``translated``.
 
     They are positions in ``words`` and ``classes``, the best words of large classes first. A name
-    counts only if the class's documents use it, since it may be a code. A plural needs no entry of
-    its own. In a small class a word such as *their* can be among the best by chance, so words of
-    English grammar are passed over.
+    counts only if the class's documents use it, since it may be a code. In a small class a word
+    such as *their* can be among the best by chance, so words of English grammar are passed over.
     """
     truth = labelled.indicator(classes)
     merit = usefulness(counts, truth)
@@ -95,16 +118,20 @@ def gaps(
         # A name of one word is asked for even if it is listed as grammar, as *fire* is.
         named = [index[w] for w in name if w in index and (len(name) == 1 or w not in grammar)]
         best_first = np.argsort(-merit[:, c], kind="stable")
-        heaviest = best_first[has_content[best_first]][:_HEAVIEST].tolist()
+        heaviest = best_first[has_content[best_first]][:HEAVIEST].tolist()
         for j in named + heaviest:
-            is_listed = words[j] in translated or words[j].removesuffix("s") in translated
-            if merit[j, c] > 0 and can_be_asked[j] and not is_listed:
+            if merit[j, c] > 0 and can_be_asked[j] and not is_listed(words[j], translated):
                 found.append((j, c))
     urgency = merit * np.sqrt(truth.sum(axis=0))
     class_of: dict[int, int] = {}
     for j, c in sorted(found, key=lambda cell: -urgency[cell]):
         class_of.setdefault(j, c)
     return list(class_of.items())
+
+
+def is_listed(word: str, translated: Container[str]) -> bool:
+    """Whether a word or its singular is translated."""
+    return word in translated or word.removesuffix("s") in translated
 
 
 def _grammar_words(language: str | None) -> frozenset[str]:
@@ -164,23 +191,26 @@ def needs_translator(word: str) -> bool:
     return not has_digit and not is_lone_letter
 
 
-def _take_turns(merit: np.ndarray, n: int) -> list[tuple[int, int]]:
-    """Up to ``n`` (word, class) positions. A class drops out when no word speaks for it."""
+def _take_turns(merit: np.ndarray, n: int, lemma_of: Sequence[str]) -> list[tuple[int, int]]:
+    """Up to ``n`` (word, class) positions, each of another lemma.
+
+    A class drops out when no word speaks for it.
+    """
     queues = []
     for column in merit.T:
         best_first = np.argsort(-column, kind="stable")
         queues.append(iter(best_first[column[best_first] > 0].tolist()))
-    chosen: dict[int, int] = {}
+    chosen: dict[str, tuple[int, int]] = {}
     # The class with the best word of all has the first turn.
     active = np.argsort(-merit.max(axis=0, initial=0), kind="stable").tolist()
     while active and len(chosen) < n:
         for c in list(active):
-            word = next((j for j in queues[c] if j not in chosen), None)
+            word = next((j for j in queues[c] if lemma_of[j] not in chosen), None)
             if word is None:
                 active.remove(c)
             else:
-                chosen[word] = c
-    return list(chosen.items())[:n]
+                chosen[lemma_of[word]] = word, c
+    return list(chosen.values())[:n]
 
 
 def _example(corpus: Corpus, row: int, word: str) -> str:

@@ -50,3 +50,25 @@ def test_examples_are_short_and_as_written():
 def test_bad_requests_are_refused(corpus, n):
     with pytest.raises(InputError):
         suggest(corpus, n)
+
+
+def test_rows_go_to_words_before_names_and_never_to_further_forms_or_a_footer():
+    footer = "follow our sport desk on the web for more stories"
+    days = [
+        "first",
+        "second",
+        "third",
+        "fourth",
+        "fifth",
+        "sixth",
+        "seventh",
+        "eighth",
+        "ninth",
+        "tenth",
+    ]
+    texts = [f"two goals and a {day} goal for Rovers on the {day}. {footer}" for day in days]
+    corpus = Corpus([*texts, "a vote for the law", "the vote"], [("sport",)] * 10 + [("law",)] * 2)
+    words = [each.word for each in suggest(corpus, 100) if each.label == "sport"]
+    assert words[-1] == "rovers" and len({"goal", "goals"} & set(words)) == 1
+    assert {"follow", "desk", "stories"}.isdisjoint(words)
+    assert "goals" not in [each.word for each in suggest(corpus, 100, skip=["goal"])]

@@ -23,7 +23,11 @@ Labelled = Annotated[
 ]
 WordLists = Annotated[
     list[Path] | None,
-    typer.Option(metavar="FILE", help="Words and translations. May be repeated."),
+    typer.Option(
+        metavar="FILE",
+        help="Words and translations; or public, or none. May be repeated. By default, the public "
+        "lists for --language.",
+    ),
 ]
 Unlabelled = Annotated[
     list[Path] | None,

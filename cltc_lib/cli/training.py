@@ -2,6 +2,7 @@
 
 import shutil
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -80,7 +81,7 @@ def suggest(
     check_sheet(output, model_file, *labelled, *unlabelled, *skip)
 
     from cltc_lib.corpus import Corpus
-    from cltc_lib.model import advice, questions, storage
+    from cltc_lib.model import advice, questions, storage, word_lists
     from cltc_lib.readers.corpora import read_corpora
     from cltc_lib.readers.dictionaries import read_dictionaries
     from cltc_lib.suggest import suggest as best_words
@@ -88,8 +89,14 @@ def suggest(
     trained = storage.load(model_file) if model_file else None
     source = trained.source_language if trained else source_language
     target = trained.language if trained else None
+    lists = word_lists.asked_for(skip, keywords=True)
+    if lists.public and not trained:
+        raise InputError(
+            "to ask only for what the public word lists lack, train with them first, and then give "
+            "--model and --unlabelled"
+        )
     known = read_dictionaries(
-        skip, source_language=source, target_language=target, encoding=encoding
+        lists.own, source_language=source, target_language=target, encoding=encoding
     )
     corpus = Corpus([])
     if labelled:
@@ -111,11 +118,14 @@ def suggest(
             text_column=text_column,
             encoding=encoding,
         )
+        if lists.public:
+            own = word_lists.WordLists(known, [], [])
+            known = word_lists.with_public(own, target, source, text).dictionary
         found = questions.next_words(trained, text, n, corpus, skip=known.source + known.target)
     else:
         found = [
             questions.NextWord(each.word, "", each.label, each.example)
-            for each in best_words(corpus, n, skip=known.source, gaps_first=bool(skip))
+            for each in best_words(corpus, n, skip=known.source, gaps_first=bool(lists.own))
         ]
     # Double quotation marks would be doubled again in TSV, which is hard to read in a terminal.
     rows = [each._replace(example=each.example.replace('"', "'")) for each in found]
@@ -132,6 +142,13 @@ def train(
     labelled: options.Labelled = None,
     keywords: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Keywords of each class, if no --labelled.")
+    ] = None,
+    classes: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="NAMES",
+            help="The classes' English names, with commas between, if there is no labelled text.",
+        ),
     ] = None,
     dictionary: options.WordLists = None,
     unlabelled: options.Unlabelled = None,
@@ -170,15 +187,14 @@ def train(
     """Train a classifier for a language in which you have few labels or none."""
     labelled, dictionary = labelled or [], dictionary or []
     unlabelled, answers = unlabelled or [], answers or []
-    if bool(labelled) == bool(keywords):
-        raise typer.BadParameter("give either --labelled or --keywords")
-    if labelled and not dictionary:
-        raise typer.BadParameter("--labelled needs a --dictionary")
+    if sum(bool(each) for each in (labelled, keywords, classes)) != 1:
+        raise typer.BadParameter("give one of --classes, --labelled and --keywords")
     inputs = *labelled, keywords, *dictionary, *unlabelled, *answers
     check_output(model, *inputs, source_vectors, target_vectors)
 
-    from cltc_lib.model import storage, training
+    from cltc_lib.model import storage, training, word_lists
     from cltc_lib.model.answers import read_answers, read_keywords
+    from cltc_lib.model.class_names import name_documents, split_names
     from cltc_lib.readers.corpora import read_corpora
     from cltc_lib.readers.dictionaries import read_dictionary
     from cltc_lib.text import language_code
@@ -186,14 +202,17 @@ def train(
 
     chosen = find_method(method)
     source, target = language_code(source_language), language_code(language)
-    word_lists = {
-        str(path): read_dictionary(
-            path, source_language=source, target_language=target, encoding=encoding
+    lists = word_lists.asked_for(dictionary, keywords=keywords is not None)
+
+    def read_list(path: Path, first: str | None, second: str | None) -> "Dictionary":
+        return read_dictionary(
+            path, source_language=first, target_language=second, encoding=encoding
         )
-        for path in dictionary
-    }
-    if keywords:
-        corpus = read_keywords(keywords, source if dictionary else target, encoding)
+
+    if classes:
+        corpus = name_documents(split_names(",".join(classes)), source)
+    elif keywords:
+        corpus = read_keywords(keywords, source if any(lists) else target, encoding)
     else:
         corpus = read_corpora(
             labelled,
@@ -214,8 +233,11 @@ def train(
     )
     material = training.Material(
         corpus,
-        word_lists,
+        {str(path): partial(read_list, path) for path in lists.own},
         text,
+        public=lists.public,
+        tag=language,
+        named=bool(classes),
         keywords=keywords is not None,
         answers=read_answers(answers, target, encoding),
         name=options.named([keywords] if keywords else labelled),

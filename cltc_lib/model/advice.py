@@ -30,6 +30,7 @@ _NEARLY_AS_MUCH = 0.7  # English from other fields reaches 0.75, and Nigerian Pi
 _LONG_DOCUMENT = 100  # words
 _FEW_GAPS = 10  # words
 _CLASSES_SHOWN = 8
+_SCRIPT_NAMES = {"CJK": "Han", "HIRAGANA": "Han", "KATAKANA": "Han", "OL": "Ol Chiki"}
 
 
 def warn(message: str) -> None:
@@ -58,8 +59,8 @@ def check_classes(labelled: Corpus, name: object) -> None:
         )
 
 
-def check_sizes(task: Task, method: "Method") -> None:
-    """Warn of classes with few examples, and of little unlabelled text."""
+def check_class_sizes(task: Task) -> None:
+    """Warn of classes with few examples."""
     sizes = zip(task.classes, task.truth.sum(axis=0), strict=True)
     small = [f"{name} ({size})" for name, size in sizes if size < _SMALL_CLASS]
     if small:
@@ -67,6 +68,10 @@ def check_sizes(task: Task, method: "Method") -> None:
             f"classes with fewer than {_SMALL_CLASS} labelled documents will be poorly learnt: "
             f"{some(small)}; add examples, merge them, or correct their spelling"
         )
+
+
+def check_unlabelled_size(task: Task, method: "Method") -> None:
+    """Warn of little unlabelled text."""
     size = len(task.unlabelled)
     if method.uses_unlabelled and size < _FEW_UNLABELLED:
         noun = "document" if size == 1 else "documents"
@@ -76,24 +81,32 @@ def check_sizes(task: Task, method: "Method") -> None:
         )
 
 
-def coverage(task: Task, kept: Corpus | None = None) -> str:
+def coverage(task: Task, method: "Method", kept: Corpus | None = None) -> str:
     """Say how much of the text the dictionary covers, and warn if that is too little.
 
     A short list always covers few running words. What matters is that most documents hold one.
     If the method sets part of the unlabelled text aside, only what is ``kept`` is counted.
     """
+    if not len(task.dictionary):
+        if not _needs_no_list(task, method):
+            warn(
+                "without a word list, only many long documents in the source's script are labelled "
+                "well; `cltc suggest --model` lists the words worth translating"
+            )
+        return "Word list: none, so only words that are spelt alike link the two languages."
     source, target = task.dictionary.sides(task.labelled.language, task.unlabelled.language)
-    covered = _covered(task.labelled, source)
-    note = f"Coverage: the dictionary has {covered.words:.1%} of the words of the labelled text"
+    covered = covered_by(task.labelled, source)
+    words = "the classes' names" if task.named else "the labelled text"
+    note = f"Coverage: the dictionary has {covered.words:.1%} of the words of {words}"
     text = task.unlabelled if kept is None else kept
     if any(text.tokens):
         entries, name = target, "unlabelled"
-        covered = _covered(text, entries)
+        covered = covered_by(text, entries)
         which = " that was kept" if len(text) < len(task.unlabelled) else ""
         note += f" and {covered.words:.1%} of those of the unlabelled text{which}"
     else:
         text, entries, name = task.labelled, source, "labelled"
-    written, listed = _script(chain.from_iterable(text.tokens)), _script(entries.texts)
+    written, listed = script_of(chain.from_iterable(text.tokens)), script_of(entries.texts)
     if written and listed and written != listed:
         warn(
             f"poor coverage: the {name} text is in {written} script, but the dictionary is in "
@@ -104,7 +117,7 @@ def coverage(task: Task, kept: Corpus | None = None) -> str:
             "the unlabelled text seems to be in the language of the labelled text, so it teaches "
             "nothing of the target language; check its file, and which column holds the originals"
         )
-    elif covered.documents < _LOW_REACH:
+    elif covered.documents < _LOW_REACH and not _needs_no_list(task, method):
         warn(
             f"low coverage: only {covered.documents:.0%} of the {name} documents hold a dictionary "
             "word, so results will probably be poor; check its language, or add words from "
@@ -119,7 +132,7 @@ def unusable_pairs(task: Task, method: "Method") -> list[str]:
     unknown = "source word not in the labelled text"
     if task.source_vectors:
         known.update(task.source_vectors.words)
-        unknown += " or vectors"
+        unknown = "source word without a vector" if task.named else f"{unknown} or vectors"
     dictionary = task.dictionary if method.uses_phrases else task.word_pairs
     sources, targets = dictionary.sides(task.labelled.language, task.unlabelled.language)
     cells = dictionary.weights.tocoo()
@@ -137,7 +150,8 @@ def unusable_pairs(task: Task, method: "Method") -> list[str]:
             continue
         faults[fault].append(f"{source} = {target}")
     usable = len(dictionary) - sum(len(pairs) for pairs in faults.values())
-    if usable < min(_FEW_PAIRS_A_CLASS * len(task.classes), _ENOUGH_PAIRS):
+    is_short = usable < min(_FEW_PAIRS_A_CLASS * len(task.classes), _ENOUGH_PAIRS)
+    if is_short and not _needs_no_list(task, method):
         noun = "pair" if usable == 1 else "pairs"
         warn(
             f"only {usable} usable {noun} for {len(task.classes)} classes, so results will "
@@ -155,7 +169,7 @@ def words_come_first(gaps: int, text: Corpus) -> bool:
     They are if the word list has many :func:`~cltc_lib.suggest.gaps` and the documents are
     short. A long document has other words to go by, and its label teaches all of them.
     """
-    return gaps >= _FEW_GAPS and median(len(words) for words in text.tokens) < _LONG_DOCUMENT
+    return gaps >= _FEW_GAPS and not _is_long(text)
 
 
 def for_a_speaker(seen: Background, text: Corpus) -> list[str]:
@@ -185,6 +199,22 @@ def pairs_with_vectors(dictionary: Dictionary, source: Vectors, target: Vectors)
     return f"{note}; not {some(lacking)}." if lacking else f"{note}."
 
 
+def _needs_no_list(task: Task, method: "Method") -> bool:
+    """Whether the text shares enough names and loans with the source to be labelled by those.
+
+    Long documents in the source's script do, if they are enough for the method to learn from.
+    """
+    text = task.unlabelled
+    if not method.uses_spelling or len(text) < _FEW_UNLABELLED or not _is_long(text):
+        return False
+    scripts = {script_of(chain.from_iterable(each.tokens)) for each in (text, task.labelled)}
+    return len(scripts) == 1
+
+
+def _is_long(text: Corpus) -> bool:
+    return median(len(words) for words in text.tokens) >= _LONG_DOCUMENT
+
+
 def _is_in_source_language(text: Corpus, labelled: Corpus, listed_share: float) -> bool:
     """Whether a whole text is in the source language, which leaves no minority to be set aside.
 
@@ -202,12 +232,14 @@ def _is_in_source_language(text: Corpus, labelled: Corpus, listed_share: float) 
     return share(text) > max(_NEARLY_AS_MUCH * share(labelled), listed_share)
 
 
-class _Covered(NamedTuple):
+class Covered(NamedTuple):
+    """Shares of a text, from 0 to 1."""
+
     words: float
     documents: float
 
 
-def _covered(text: Corpus, entries: Corpus) -> _Covered:
+def covered_by(text: Corpus, entries: Corpus) -> Covered:
     """The shares of running words, and of documents, that the entries cover.
 
     A phrase counts in a document that holds all of its words.
@@ -230,10 +262,10 @@ def _covered(text: Corpus, entries: Corpus) -> _Covered:
             documents += 1
             words += len([word for word in document if word in covered])
     total = sum(len(document) for document in text.tokens)
-    return _Covered(words=words / max(total, 1), documents=documents / len(text))
+    return Covered(words=words / max(total, 1), documents=documents / len(text))
 
 
-def _script(words: Iterable[str]) -> str:
+def script_of(words: Iterable[str]) -> str:
     """The commonest script of the first words, such as ``Latin``; empty if they have no letters."""
     initials = [word[0] for word in islice(words, _SCRIPT_SAMPLE) if word[:1].isalpha()]
     if not initials:
@@ -241,4 +273,4 @@ def _script(words: Iterable[str]) -> str:
     # Unicode's name for a letter starts with its script: LATIN SMALL LETTER A.
     scripts = Counter(unicodedata.name(letter, "unknown").split()[0] for letter in initials)
     ((name, _),) = scripts.most_common(1)
-    return "Han" if name in ("CJK", "HIRAGANA", "KATAKANA") else name.capitalize()
+    return _SCRIPT_NAMES.get(name, name.capitalize())

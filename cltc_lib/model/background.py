@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
@@ -20,9 +21,19 @@ from cltc_lib.memo import shared
 from cltc_lib.model import list_check
 from cltc_lib.model.familiar import find_familiar
 from cltc_lib.model.trained import Background
-from cltc_lib.suggest import best_words, gaps, names
+from cltc_lib.suggest import (
+    HEAVIEST,
+    best_words,
+    gaps,
+    is_listed,
+    names,
+    usefulness,
+    without_shared_wording,
+)
+from cltc_lib.transfer.adaptive.names import name_weights
 from cltc_lib.transfer.adaptive.scorer import tf_idf
 from cltc_lib.transfer.adaptive.screening import Screened, screen
+from cltc_lib.transfer.adaptive.source import read_source
 from cltc_lib.transfer.languages import Language, Languages
 from cltc_lib.transfer.personal import personal_words
 from cltc_lib.transfer.task import Task
@@ -39,29 +50,26 @@ _MANY_DOCUMENTS = 100  # Among so many, a word that only one document holds is l
 _CHECKED_DOCUMENTS = 1500  # The word list is checked on a sample of this size.
 _MOST_LISTED = 10_000  # words of the list that a model keeps for that check
 _WANTED = 1000  # source words that a model keeps, to suggest later
+_COMMON = 1000  # The first words of a set of vectors are taken to be about equally common.
+_TELLING = 2.0  # standard deviations; a word that is no closer to a class's name is not suggested
 
 
 def gather(task: Task, keywords: bool = False, screened: Screened | None = None) -> Background:
     """What reports and suggestions will need to know of a task, whose labelled text may be only
     ``keywords``. The word list is yet to be :func:`checked`."""
     screened = screened or screen(task)
-    source = sample(task.labelled, SAMPLE, task.seed)
-    words = vocabulary(source.tokens)
-    counts, truth = count(source.tokens, words), source.indicator(task.classes)
-    listed, mean_of_translations = _listed_words(task, screened.text, words)
-    leanings = mean_of_translations @ _leanings(counts, truth)
-    commonness = None
-    if not keywords and len(source) >= list_check.LEAST_DOCUMENTS:
-        commonness = mean_of_translations @ np.log1p(document_frequency(counts))
-        commonness = commonness.astype(np.float32)
-    skipped = names(source).union(task.dictionary.source, words[:FUNCTION_WORDS])
     entries, _ = task.dictionary.sides(task.labelled.language, task.unlabelled.language)
-    translated = set(vocabulary(entries.tokens))
-    personal = _personal(task, keywords)
-    skipped.update(personal)
-    first = gaps(source, words, counts, task.classes, translated | personal)
-    skipped.update(words[word] for word, _ in first)
-    wanted = first + best_words(words, counts, truth, _WANTED, skipped)
+    personal = _personal(task, keywords or task.named)
+    translated = personal.union(vocabulary(entries.tokens))
+    found = _from_names(task, translated) if task.named else _from_text(task, translated, keywords)
+    words, first = found.words, found.gaps
+    listed, mean_of_translations = _listed_words(task, screened.text, words)
+    leanings = mean_of_translations @ found.leanings
+    commonness = None
+    if found.commonness is not None:
+        commonness = (mean_of_translations @ found.commonness).astype(np.float32)
+    skipped = {*task.dictionary.source, *personal, *(words[word] for word, _ in first)}
+    wanted = first + best_words(words, found.merit, _WANTED, skipped, task.labelled.language)
     return Background(
         listed=listed,
         leanings=leanings.astype(np.float32),
@@ -75,6 +83,42 @@ def gather(task: Task, keywords: bool = False, screened: Screened | None = None)
         familiar=find_familiar(screened.text.tokens, set(listed)),
         personal=personal,
     )
+
+
+class _SourceWords(NamedTuple):
+    """The ``words`` of the source. The other fields but ``gaps`` have a row for each."""
+
+    words: tuple[str, ...]
+    leanings: np.ndarray
+    commonness: np.ndarray | None
+    merit: np.ndarray
+    """How much a translation would be worth to each class."""
+    gaps: list[tuple[int, int]]
+
+
+def _from_text(task: Task, translated: frozenset[str], keywords: bool) -> _SourceWords:
+    source = without_shared_wording(sample(task.labelled, SAMPLE, task.seed))
+    words = vocabulary(source.tokens)
+    counts, truth = count(source.tokens, words), source.indicator(task.classes)
+    commonness = None
+    if not keywords and len(source) >= list_check.LEAST_DOCUMENTS:
+        commonness = np.log1p(document_frequency(counts))
+    needless = names(source).union(words[:FUNCTION_WORDS])
+    merit = usefulness(counts, truth)
+    merit[[word in needless for word in words]] = 0
+    first = gaps(source, words, counts, task.classes, translated)
+    return _SourceWords(words, _leanings(counts, truth), commonness, merit, first)
+
+
+def _from_names(task: Task, translated: frozenset[str]) -> _SourceWords:
+    """A word is worth its weight, and more if it is common: the vectors list those first."""
+    source = read_source(task.labelled, task.classes, task.source_vectors, one_number=False)
+    words, weights = source.words, name_weights(source)
+    merit = weights / np.sqrt(_COMMON + np.arange(len(words)))[:, None]
+    merit[weights < _TELLING * weights.std(axis=0)] = 0
+    heaviest = best_words(words, merit, HEAVIEST * len(task.classes), (), task.labelled.language)
+    first = [(word, label) for word, label in heaviest if not is_listed(words[word], translated)]
+    return _SourceWords(words, weights, None, merit, first)
 
 
 def checked(seen: Background, distinct: Corpus, seed: int = 0) -> Background:

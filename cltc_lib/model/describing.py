@@ -16,6 +16,7 @@ from cltc_lib.transfer.languages import Language, strangers
 from cltc_lib.transfer.methods import Method
 from cltc_lib.transfer.task import Task
 
+_NAMES_SHOWN = 20
 _VERDICTS = {
     list_check.AGREES: "it agrees with the unlabelled text",
     list_check.DOUBTED: "it is doubted, as it fits the unlabelled text far worse than a right one",
@@ -44,7 +45,10 @@ def describe(plan: Plan, material: Material, account: Account) -> Background:
     account.note(f"Method: {method.name}; {len(task.classes):,} classes, {kind}.")
     size, read = len(material.unlabelled), len(task.unlabelled)
     sampled = f", of which a sample of {read:,} is enough" if read < size else ""
-    account.note(f"Documents: {len(task.labelled):,} labelled, {size:,} unlabelled{sampled}.")
+    labelled = "none" if task.named else f"{len(task.labelled):,}"
+    account.note(f"Documents: {labelled} labelled, {size:,} unlabelled{sampled}.")
+    if task.named:
+        account.note(f"Classes, by name alone: {advice.some(task.classes, _NAMES_SHOWN)}.")
     if method.searches:
         account.note(
             "Keywords: a document gets each class that it holds a keyword of, and may get none."
@@ -64,16 +68,22 @@ def describe(plan: Plan, material: Material, account: Account) -> Background:
         account.note(
             f"Encoder: to predict, the model needs {plan.encoder.name} and the extra `encoder`."
         )
+    for line in plan.notes:
+        account.note(line)
     if not method.searches:  # One keyword can be enough, and most documents may rightly hold none.
-        advice.check_sizes(task, method)
+        if not material.keywords and not material.named:
+            advice.check_class_sizes(task)
+        advice.check_unlabelled_size(task, method)
         if method.uses_dictionary:
-            account.note(advice.coverage(task, screened.text if method.sets_aside else None))
-    if method.uses_dictionary and material.word_lists:
+            account.note(
+                advice.coverage(task, method, screened.text if method.sets_aside else None)
+            )
+    if method.uses_dictionary and plan.word_lists:
         seen = background.checked(seen, screened.text, task.seed)
         account.note(f"Word list: {_VERDICTS[seen.verdict]}.")
         if seen.verdict == list_check.DOUBTED:
             advice.warn(
-                f"{', '.join(material.word_lists)}: the word list is in doubt; check that its rows "
+                f"{', '.join(plan.word_lists)}: the word list is in doubt; check that its rows "
                 "have not slipped, and that it is for this language"
             )
     return seen
@@ -86,8 +96,9 @@ def describe_pairs(plan: Plan, material: Material, seen: Background, account: Ac
     if method.searches:
         _warn_of_untranslated(task)
     elif method.uses_dictionary:
-        lines += advice.unusable_pairs(task, method)
-        if material.word_lists:
+        if plan.word_lists:
+            lines += advice.unusable_pairs(task, method)
+        if plan.word_lists or not material.keywords:
             lines += advice.for_a_speaker(seen, task.distinct_text)
     source, target = task.source_vectors, task.target_vectors
     if source and target and method.needs_vectors:

@@ -16,7 +16,7 @@ from sklearn.utils.validation import check_is_fitted
 from cltc_lib.corpus import Corpus
 from cltc_lib.errors import InputError
 from cltc_lib.filled import QUESTION_COLUMNS, WORD_COLUMNS
-from cltc_lib.model import advice, frames, inputs, questions, report, storage, training
+from cltc_lib.model import advice, frames, inputs, questions, report, storage, training, word_lists
 from cltc_lib.model.answers import Spellings
 from cltc_lib.model.assessment import Marked, assess, mark
 from cltc_lib.model.listing import Listing, find_class, headings
@@ -34,7 +34,9 @@ class CrossLingualClassifier(ClassifierMixin, BaseEstimator):
 
     :param dictionary: Source words and their translations: a path, a dict from each word to one
         translation or several, (source, target) pairs with an optional weight, or a data frame.
-        Cells and column names are read as in a file.
+        Cells and column names are read as in a file. ``"public"``, which is the default except
+        with keywords, fetches the public lists for ``language``; ``["public", own]`` joins them
+        to one's own, and ``"none"`` goes without.
     :param language: The ISO 639 code of the language to classify.
     :param source_language: That of the labelled text.
     :param method: Any name that ``cltc train --method`` takes.
@@ -99,6 +101,7 @@ class CrossLingualClassifier(ClassifierMixin, BaseEstimator):
         *,
         answers: Any = None,
         keywords: Any = None,
+        classes: Any = None,
     ) -> Self:
         """Train on source-language texts ``X``, and on ``unlabelled`` target-language texts.
 
@@ -116,20 +119,24 @@ class CrossLingualClassifier(ClassifierMixin, BaseEstimator):
         ``keywords`` stand in for ``X``: a path, a frame, or a dict from each
         class to its words, which are in the target language if there is no ``dictionary``.
         Each text then gets one class or, with ``multilabel=True``, all that it holds a keyword of.
+
+        ``classes`` stand in for ``X`` too: a list of English names or short phrases, one a class.
         """
         method = find_method(self.method)
         source, target = language_code(self.source_language), language_code(self.language)
-        if (X is None) == (keywords is None):
-            raise InputError("give either labelled texts as X, or keywords")
+        if sum(each is not None for each in (X, keywords, classes)) != 1:
+            raise InputError("give either labelled texts as X, or keywords, or classes")
         if self.multilabel not in (None, True, False):
             raise InputError(f"multilabel must be True, False or None, not {self.multilabel!r}")
-        word_lists = {}
-        if X is not None or self.dictionary is not None:
-            word_lists["dictionary"] = inputs.as_dictionary(self.dictionary, source, target)
-        if X is None:
-            X, y = inputs.as_keywords(keywords, source if word_lists else target), None
-        corpus, labels = _labelled(X, y, source if word_lists else target, self.multilabel)
-        if y is not None or isinstance(X, Corpus):  # A reader has done this for a table.
+        lists = word_lists.asked_for(inputs.as_lists(self.dictionary), keywords is not None)
+        if keywords is not None:
+            source = source if any(lists) else target
+            X, y = inputs.as_keywords(keywords, source), None
+        if classes is not None:
+            X, y = inputs.as_names(classes, source), None
+        corpus, labels = _labelled(X, y, source, self.multilabel)
+        # A reader has done this for a table, and names that differ so little are refused.
+        if y is not None or (isinstance(X, Corpus) and classes is None):
             labels = inputs.in_one_spelling(labels)
         corpus = corpus.with_labels(_as_strings(labels))
         multilabel = self.multilabel
@@ -143,8 +150,11 @@ class CrossLingualClassifier(ClassifierMixin, BaseEstimator):
             _warn_if_split(len(unlabelled), len(corpus))
         material = training.Material(
             corpus,
-            word_lists,
+            inputs.as_readers(lists.own),
             inputs.as_corpus(frames.without_hashtags(unlabelled), target),
+            public=lists.public,
+            tag=self.language,
+            named=classes is not None,
             keywords=keywords is not None,
             answers=None if answers is None else inputs.as_answers(answers, target),
             classes=labels.classes,
@@ -294,7 +304,7 @@ class CrossLingualClassifier(ClassifierMixin, BaseEstimator):
 
     @classmethod
     def load(cls, path: str | Path) -> Self:
-        """Open a file from :meth:`save` or ``cltc train``. To fit it again, set ``dictionary``."""
+        """Open a file from :meth:`save` or ``cltc train``. The file keeps no ``dictionary``."""
         model = storage.load(path)
         classifier = cls(
             method=model.method,

@@ -1,7 +1,8 @@
 """Plain Python values, pandas objects and paths, turned into corpora, labels and dictionaries."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from itertools import chain, compress, product
 from os import PathLike
 from pathlib import Path
@@ -26,7 +27,9 @@ from cltc_lib.model.answers import (
     read_keywords,
     sheet_rows,
 )
+from cltc_lib.model.class_names import name_documents, split_names
 from cltc_lib.model.trained import Label
+from cltc_lib.model.word_lists import Reader, special_word
 from cltc_lib.readers.corpora import read_corpus
 from cltc_lib.readers.dictionaries import cell_entries, read_dictionary
 from cltc_lib.readers.labels import cell_labels, label_key, note_missing, one_spelling
@@ -175,6 +178,31 @@ def as_keywords(keywords: Any, language: str | None) -> Corpus:
             "give the keywords as a file, a frame, or a dict from each class to its words"
         )
     return keyword_documents(sheet, "keywords")
+
+
+def as_names(classes: Any, language: str | None) -> Corpus:
+    """Labelled documents from the classes' names: a list, or one string as on the command line."""
+    names = split_names(classes) if isinstance(classes, str) else _as_list(classes)
+    if isinstance(classes, Mapping) or not all(isinstance(name, str) for name in names):
+        raise InputError('give the classes as a list of names, such as ["health", "sport"]')
+    return name_documents(map(str, names), language)
+
+
+def as_lists(dictionary: Any) -> list[Any]:
+    """The word lists that a ``dictionary`` parameter holds: several only beside ``"public"``."""
+    if isinstance(dictionary, list | tuple) and any(map(special_word, dictionary)):
+        return list(dictionary)
+    return [] if dictionary is None else [dictionary]
+
+
+def as_readers(lists: Sequence[Any]) -> dict[str, Reader]:
+    """What reads each word list, by name. It may be read twice, so an iterator is kept."""
+    readers: dict[str, Reader] = {}
+    for number, entries in enumerate(lists, 1):
+        name = "dictionary" if len(lists) == 1 else f"dictionary {number}"
+        kept = list(entries) if isinstance(entries, Iterator) else entries
+        readers[name] = partial(as_dictionary, kept)
+    return readers
 
 
 def as_dictionary(entries: Any, source_language: str | None, language: str | None) -> Dictionary:

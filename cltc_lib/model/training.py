@@ -94,7 +94,7 @@ def fit(
 def _with_vectors(plan: Plan, options: Options, account: Account) -> Plan:
     """The plan, with the vectors that it chose in its task."""
     choices = plan.source_vectors, plan.target_vectors
-    if not any(choices):
+    if not any(choices) and not plan.task.source_vectors:
         account.note(f"Vectors: {plan.method.name} uses none.")
         return plan
     source, target = (
@@ -103,6 +103,7 @@ def _with_vectors(plan: Plan, options: Options, account: Account) -> Plan:
         else None
         for choice in choices
     )
+    source = source or plan.task.source_vectors
     return replace(plan, task=replace(plan.task, source_vectors=source, target_vectors=target))
 
 

@@ -146,19 +146,37 @@ def check_direction(
     Traceback (most recent call last):
     cltc_lib.errors.InputError: words.tsv: 0 of 2 pairs found, but 2 with the columns swapped; ...
     """
+    found, swapped = _fits(dictionary, source_words, target_words)
+    if _is_far_more(swapped, found):
+        raise InputError(
+            f"{name}: {found} of {len(dictionary)} pairs found, but {swapped} with the columns "
+            "swapped; put the source word first and its translation second"
+        )
+
+
+def is_reversed(
+    dictionary: Dictionary, source_words: Iterable[str], target_words: Iterable[str]
+) -> bool:
+    """Whether :func:`check_direction` would refuse the list."""
+    found, swapped = _fits(dictionary, source_words, target_words)
+    return _is_far_more(swapped, found)
+
+
+def _is_far_more(swapped: int, found: int) -> bool:
+    return swapped > max(1, 2 * found)
+
+
+def _fits(
+    dictionary: Dictionary, source_words: Iterable[str], target_words: Iterable[str]
+) -> tuple[int, int]:
+    """How many pairs fit the vocabularies as they stand, and how many when swapped."""
     source, target = set(source_words), set(target_words)
     # A word scores 1 if only its own side's vocabulary has it, and -1 if only the other's.
     left = np.array([(word in source) - (word in target) for word in dictionary.source], int)
     right = np.array([(word in target) - (word in source) for word in dictionary.target], int)
     pairs = dictionary.weights.tocoo()
     fit = left[pairs.row] + right[pairs.col]
-    found = int((fit > 0).sum())
-    swapped = int((fit < 0).sum())
-    if swapped > max(1, 2 * found):
-        raise InputError(
-            f"{name}: {found} of {len(dictionary)} pairs found, but {swapped} with the columns "
-            "swapped; put the source word first and its translation second"
-        )
+    return int((fit > 0).sum()), int((fit < 0).sum())
 
 
 def _alternatives(cell: str, language: str | None) -> list[str]:

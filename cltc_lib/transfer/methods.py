@@ -46,6 +46,10 @@ class Method:
     """``fit``, with a sentence encoder as its second argument; None if it cannot use one."""
     sets_aside: bool = False
     """It leaves copies, shared wording and other languages out of the unlabelled text."""
+    uses_names: bool = False
+    """It can learn a class from its name alone."""
+    uses_spelling: bool = False
+    """It links words that are spelt alike in the two languages, such as names and loans."""
     searches: bool = False
     """It gives a document each class that it holds a keyword of, and learns nothing else."""
     as_search: "Method | None" = None
@@ -118,6 +122,8 @@ METHODS: tuple[Method, ...] = (
         tempered=True,
         fit_with_encoder=fit_partnered,
         sets_aside=True,
+        uses_names=True,
+        uses_spelling=True,
         as_search=_SEARCH,
     ),
     *_xu("", {}),

@@ -46,6 +46,8 @@ class Task:
     target_vectors: Vectors | None = None
     seed: int = 0
     native: Corpus | None = None
+    named: bool = False
+    """Whether the labelled text is only the name of each class. Adaptive alone can use that."""
 
     def __post_init__(self) -> None:
         if self.multilabel is None:

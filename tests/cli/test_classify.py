@@ -56,6 +56,12 @@ def test_a_suggested_sheet_filled_in_part_is_a_dictionary(cltc):
     assert len(later) == 9 and not {row["word"] for row in later} & set(known)
 
 
+def test_a_swapped_list_is_turned_round(cltc):
+    write("swapped.tsv", "arroz\trice\nequipo\tteam\nbanco\tbank\n")
+    said = cltc(f"{TRAIN} --dictionary swapped.tsv")[1]
+    assert "swapped.tsv has the target language first" in said and "81 of 81 pairs" in said
+
+
 def test_several_word_lists_are_joined(cltc):
     write("more.tsv", "rice\tarroz\nteam\tequipo\n")
     assert "81 of 81 pairs are usable" in cltc(f"{TRAIN} --dictionary more.tsv")[1]
@@ -165,7 +171,6 @@ def test_extend_writes_a_dictionary_and_notices_a_swap(cltc):
         (f"{TRAIN} --labelled spanish.tsv", "--label-column"),
         (f"{TRAIN} --unlabelled words.tsv", "choose a column with --unlabelled-column"),
         (f"{TRAIN} --encoder x", "DictOnly does not work with an encoder"),
-        (f"{TRAIN} --dictionary swapped.tsv", "swapped.tsv: 0 of 2 pairs found"),
         ("predict es.cltc spanish.tsv -o ./spanish.tsv", "is also an input"),
         ("predict es.cltc spanish.tsv -o out.json", "cannot write .json"),
         ("predict spanish.tsv es.cltc", "spanish.tsv: not a cltc model"),
@@ -181,7 +186,6 @@ def test_a_fault_is_one_line_and_changes_no_file(cltc, line, message):
     shutil.copy(STORED / "translated.cltc", "es.cltc")
     write("words.tsv", "team\tequipo\nbank\tbanco\n")
     write_sheet(["id", "label"], [["1", "sport"]], Path("old.tsv"))
-    write("swapped.tsv", "equipo\tteam\nbanco\tbank\n")
     write("latin1.txt", "el equipo\n" * 500 + "el café\n", "latin-1")
     before = {path: path.read_bytes() for path in Path().iterdir()}
     out, err = cltc(line, fails=True)

@@ -171,11 +171,10 @@ def test_any_source_language():
 @pytest.mark.parametrize(
     ("settings", "texts", "labels", "message"),
     [
-        ({"dictionary": None}, TEXTS, LABELS, "give a dictionary"),
+        ({"dictionary": None}, TEXTS, LABELS, "name the --language.*--dictionary"),
         ({"dictionary": {}}, TEXTS, LABELS, "no pairs"),
         ({"dictionary": ["ab", "cd"]}, TEXTS, LABELS, "not a .source, target. pair"),
         ({"dictionary": [("team", "equipo", -1)]}, TEXTS, LABELS, "positive weight"),
-        ({"dictionary": {v: k for k, v in WORDS.items()}}, TEXTS, LABELS, "0 of 3 .* swapped"),
         ({"method": "Winnow.mono"}, TEXTS, LABELS, "needs labelled text .* Winnow.profile"),
         ({"method": "bert"}, TEXTS, LABELS, "choose from Adaptive, CLNB.RidgeReg"),
         ({"method": "CLNB"}, TEXTS, LABELS, "no unlabelled text to train target vectors"),

@@ -2,7 +2,7 @@
 
 Start at ``method``, which joins the steps.
 
-1. ``source`` gives each source word a weight for each class.
+1. ``source`` gives each source word a weight for each class; with no labelled text, ``names`` does.
 2. ``screening`` sets aside copies, other languages and shared ``wording`` from the target text.
 3. ``links`` says which source words stand behind each target word, with the help of ``spelling``.
    ``target_vectors`` reaches further words.

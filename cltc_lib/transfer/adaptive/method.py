@@ -18,6 +18,7 @@ from cltc_lib.transfer.adaptive.labels import (
     translate_labels,
 )
 from cltc_lib.transfer.adaptive.links import MOST_WORDS, Lexicon, link_words
+from cltc_lib.transfer.adaptive.names import name_weights
 from cltc_lib.transfer.adaptive.scorer import AdaptiveScorer, KeywordScorer, tf_idf
 from cltc_lib.transfer.adaptive.screening import Screened, screen
 from cltc_lib.transfer.adaptive.self_training import ballots, caution, self_train, trust_in
@@ -116,7 +117,7 @@ class Steps:
 
     def translated(self) -> AdaptiveScorer:
         """The source model carried to the target words, each the mean of its translations."""
-        source, lexicon, settings = self.source, self.lexicon, self.settings
+        lexicon, settings = self.lexicon, self.settings
         if self.task.multilabel:
             gist = self._carried(self._label_model.gist, lexicon.idf)
             return translate_labels(self._label_model, gist, lexicon, settings)
@@ -125,7 +126,7 @@ class Steps:
         if lexicon.is_measurable:
             spread = deviation(tf_idf(lexicon.counts, idf) @ weights)
         else:  # The target's scores cannot be measured. They will be fainter than the source's.
-            spread = deviation(source.features @ source_weights) / 2
+            spread = self._source_deviation / 2
         bias = np.zeros(len(self.task.classes))
         return lexicon.scorer(settings.translated_weight * weights / spread, bias, idf)
 
@@ -198,7 +199,15 @@ class Steps:
 
     @cached_property
     def _class_weights(self) -> np.ndarray:
+        if self.task.named:
+            return name_weights(self.source)
         return class_weights(self.source, self.settings)
+
+    @cached_property
+    def _source_deviation(self) -> float:
+        """That of the source documents' scores. Names are no documents, so single words serve."""
+        weights = self._class_weights
+        return deviation(weights if self.task.named else self.source.features @ weights)
 
     @cached_property
     def _label_model(self) -> LabelModel:
@@ -217,9 +226,8 @@ class Steps:
             model = self._label_model
             gist, keywords = table(model.gist, model.bias), model.keywords[kept]
             return KeywordScorer.of(gist, keywords, model.least_length, model.passage)
-        weights = self._class_weights
-        scale = self.settings.sharpness / deviation(source.features @ weights)
-        return table(scale * weights, np.zeros(len(self.task.classes)))
+        scale = self.settings.sharpness / self._source_deviation
+        return table(scale * self._class_weights, np.zeros(len(self.task.classes)))
 
 
 def fit_keywords(task: Task, settings: Settings = DEFAULTS) -> SearchScorer:
