@@ -131,7 +131,7 @@ def mixed_collections(name: str, whole: Benchmark) -> dict[str, Benchmark]:
 from cltc_lib.transfer.adaptive import Settings, fit_adaptive
 
 
-def adaptive(**switches: bool) -> partial:
+def adaptive(**switches: float) -> partial:
     return partial(fit_adaptive, settings=Settings(**switches))
 
 
@@ -258,7 +258,6 @@ def with_less(dataset: str, language: str) -> pd.DataFrame:
     name, whole = next(iter(collections(dataset, language).items()))
     less = {
         "50 words": uneven.with_few_words(whole),
-        "test documents not read": uneven.reading(whole, "test documents not read"),
         "no unlabelled text": uneven.reading(whole, "no unlabelled text", 0),
     }
     found = [low_resource.accuracies({"Adaptive": "Adaptive"}, less, seed)]
@@ -300,6 +299,65 @@ if set(less["language"]) >= {*datasets.SIB200, *datasets.NUSAX, *datasets.INJONG
 
 # %% [markdown]
 # Published systems read no unlabelled text, so the fair comparison is with our rows that read none either. On those terms Adaptive is level with the best of them on SIB-200, where its lead of 2 points is within the luck of so small a test set, and well behind on the other two. Even with the text it stays behind the best system on NusaX and the prompted language models on INJONGO. Their figures are those of [Yong et al. (2024)](../book/references.md#yong2024) and [Ojo et al. (2023)](../book/references.md#ojo2023).
+
+# %% [markdown]
+# ## New documents
+
+# %%
+from cltc_book.chapters import in_use
+
+
+def on_new_documents(dataset: str, language: str) -> pd.DataFrame:
+    name, whole = next(iter(collections(dataset, language).items()))
+    methods = {"Adaptive": "Adaptive", "Adaptive, no borrowing": adaptive(unseen=False)}
+    methods["Adaptive, full trust"] = adaptive(half_trust=0, chance=False)
+    return in_use.new_documents(whole, methods, seed).assign(title=name)
+
+
+new = replace(panel, every=main_sets).run("new", on_new_documents)
+
+# %% [markdown]
+# ## Shared wording
+
+
+# %%
+def with_shared_wording(dataset: str, language: str) -> pd.DataFrame:
+    whole = next(iter(collections(dataset, language).values()))
+    unscreened = adaptive(wording=False, templates=False)
+    methods = {"Adaptive": "Adaptive", "Adaptive, nothing set aside": unscreened}
+    return in_use.shared_wording(whole, methods, seed)
+
+
+is_full = chapter.scale == "paper" or bool(chapter.own_data)
+sentences = replace(panel, every={"sib200": datasets.SIB200})
+wording = sentences.run("wording", with_shared_wording, when=is_full)
+
+
+# %%
+def awkward_files() -> pd.DataFrame:
+    numbers = {"Adaptive": "Adaptive", "Adaptive, numbers apart": adaptive(one_number=False)}
+    lingala = low_resource.as_one_collection(panel.load("masakhanews", "lin"))
+    scripts = {
+        "Adaptive": "Adaptive",
+        "Adaptive, no self-training": adaptive(self_training=False),
+        "Adaptive, learnt weights for all": adaptive(unlike=False),
+    }
+    found = [
+        low_resource.accuracies(numbers, {"Lingala news": lingala.altered("whole")}, seed),
+        low_resource.accuracies(scripts, {"second script": in_use.second_script()}, seed),
+    ]
+    return pd.concat(found)
+
+
+awkward = chapter.costly("awkward", awkward_files, when=not chapter.own_data)
+
+# %% [markdown]
+# ## Word vectors of the target language
+
+# %%
+from cltc_book.chapters import bashkir
+
+by_text = chapter.costly("vectors", bashkir.by_size, seed=seed, when=not chapter.own_data)
 
 # %% [markdown]
 # ## Can the scores be believed?

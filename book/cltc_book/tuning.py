@@ -263,7 +263,7 @@ def _in_use() -> list[tuple[str, Benchmark]]:
 def _with_vectors() -> list[tuple[str, Benchmark]]:
     """Bashkir with all of its word list and with a tenth, and vectors from poor to good."""
     cases = []
-    for words in bashkir.SIZES[:-1]:
+    for words in bashkir.SIZES:
         vectors = bashkir.vectors(words)
         for third in range(3):
             whole = replace(_third("sib200", "bak", third), target_vectors=vectors)

@@ -115,6 +115,7 @@ def fit_clnb(
     the method named ``CLNB.RidgeReg``; with ``**DEMO`` it is ``CLNB.RidgeReg.demo``. A tenth of
     the paper's ``smoothing`` serves short documents and rare categories better.
 
+    >>> from cltc_lib.corpus import Corpus
     >>> english = Corpus(["goal goal match", "vote law"], [("sport",), ("politics",)])
     >>> pairs = Dictionary.from_pairs([("goal", "but"), ("law", "loi")])
     >>> scorer = fit_clnb(Task(english, pairs, Corpus([], language="fr"), english.classes))

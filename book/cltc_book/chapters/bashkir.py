@@ -1,9 +1,8 @@
 """What target word vectors are worth to Adaptive in Bashkir, by the size of their text."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 import pandas as pd
 
@@ -13,8 +12,8 @@ from cltc_lib.datasets.vectors import VOCABULARY, text_vectors
 from cltc_lib.transfer.adaptive import Settings, fit_adaptive
 from cltc_lib.vectors import Vectors
 
-SIZES = (250_000, 500_000, 1_000_000, 2_000_000, 5_000_000, 21_000_000)
-"""The words of plain text behind each set of vectors. The last is all that there is."""
+SIZES = (250_000, 500_000, 1_000_000, 2_000_000, 5_000_000)
+"""The words of plain text behind each set of vectors."""
 
 METHODS = {
     "Adaptive": "Adaptive",
@@ -28,24 +27,21 @@ def vectors(words: int) -> Vectors:
     return text_vectors(bashkir.sentences(words)).head(VOCABULARY).standardised()
 
 
-def by_size(
-    sizes: Sequence[int] = SIZES,
-    methods: Mapping[str, Any] = METHODS,
-    samples: int = 3,
-    seed: int = 0,
-    passages_apart: bool = True,
-) -> pd.DataFrame:
+def by_size(sizes: Sequence[int] = SIZES, samples: int = 3, seed: int = 0) -> pd.DataFrame:
     """Result rows for a tenth of the word list and for all of it, on SIB-200.
 
-    The column ``words`` holds the size, which is zero for the rows without vectors.
+    The column ``words`` holds the size, which is zero for the rows without vectors, and ``apart``
+    says whether the passages were kept apart, or the split is the official one.
     """
-    plain = load_benchmark("sib200", "bak", vectors="none", passages_apart=passages_apart)
-    benchmarks = {0: plain}
-    for words in sizes:
-        given = replace(plain, target_vectors=vectors(words))
-        benchmarks[words] = given.altered(f"vectors from {words:,} words")
-    frames = [
-        compare(methods, benchmark, (0.1, 1.0), samples=samples, seed=seed).assign(words=words)
-        for words, benchmark in benchmarks.items()
-    ]
+    trained = {words: vectors(words) for words in sizes}
+    frames = []
+    for apart in (False, True):
+        plain = load_benchmark("sib200", "bak", vectors="none", passages_apart=apart)
+        benchmarks = {0: plain}
+        for words, given in trained.items():
+            with_vectors = replace(plain, target_vectors=given)
+            benchmarks[words] = with_vectors.altered(f"vectors from {words:,} words")
+        for words, benchmark in benchmarks.items():
+            runs = compare(METHODS, benchmark, (0.1, 1.0), samples=samples, seed=seed)
+            frames.append(runs.assign(words=words, apart=apart))
     return pd.concat(frames, ignore_index=True)

@@ -12,6 +12,7 @@ import numpy as np
 import pandas as pd
 
 from cltc_book.chapters import low_resource, uneven
+from cltc_lib import load_benchmark
 from cltc_lib.corpus import Corpus
 from cltc_lib.evaluation.benchmark import Benchmark
 from cltc_lib.evaluation.splits import Split, folds
@@ -101,6 +102,15 @@ def with_receipts(benchmark: Benchmark, seed: int = 0) -> Benchmark:
 
     splits = [beside_receipts(split) for split in benchmark.divided()]
     return replace(benchmark, splits=splits).altered(WITH_RECEIPTS)
+
+
+def second_script() -> Benchmark:
+    """Banjar in Latin letters, beside half as much in Arabic ones. Only the latter is scored."""
+    latin, arabic = (load_benchmark("sib200", code, vectors="none") for code in ("bjn", "bjn_Arab"))
+    (ours,), (theirs,) = latin.divided(), arabic.divided()
+    both = Corpus([*ours.unlabelled.texts, *theirs.unlabelled.texts[::2]])
+    split = replace(theirs, unlabelled=replace(both, language=ours.unlabelled.language))
+    return replace(arabic, dictionary=latin.dictionary, splits=[split]).altered("second script")
 
 
 def glossed(text: str, benchmark: Benchmark) -> str:
