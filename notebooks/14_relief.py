@@ -253,7 +253,7 @@ chapter.show(with_intervals(runs), "With no help from a speaker: per cent, and 9
 #
 # The best of the papers' methods has macro-F1 31. They were made for articles, and the lighter smoothing of [chapter 6](06_clnb.ipynb) does not close the gap. CLNB.RidgeReg is also starved here, because its Creole vectors come from a thousand short messages. (Chapter 6 has lower figures for these methods. It trains on half of the English, and averages over the rare labels too.)
 #
-# A larger gap lies above Adaptive. With the same English model, human translation adds 19.9 points (15.5 to 22.8) to mean AP; the brackets hold the 95% interval of the gain. That much is lost in the word list, and in the spelling of text messages.
+# A larger gap lies above Adaptive. With the same English model, human translation adds 19.4 points (14.7 to 22.1) to mean AP; the brackets hold the 95% interval of the gain. That much is lost in the word list, and in the spelling of text messages.
 #
 # ## An hour with a speaker
 #
@@ -360,13 +360,13 @@ if len(hour):
     )
 
 # %% [markdown]
-# The tool's first advice is right ([the figure](#relief-hour)). Ten minutes of words add 2.6 points (1.1 to 4.1) to mean AP, and ten of answers add 0.2 points (−1.3 to 1.6). A translated word brings all that the English texts know about it, while an answer is one example, and most labels do not occur in it.
+# The tool's first advice is right ([the figure](#relief-hour)). Ten minutes of words add 2.5 points (0.9 to 3.8) to mean AP, and ten of answers add 0.1 points (−1.6 to 1.4). A translated word brings all that the English texts know about it, while an answer is one example, and most labels do not occur in it.
 #
-# After that the curves flatten, and in mean AP answers nearly catch up. The whole hour gives 4.1 points (1.8 to 6.1) on words, 3.4 points (1.6 to 5.0) on answers, and 3.2 points (0.3 to 5.5) by following the advice, which turns to answers once the list's gaps have been asked for. So the later advice is not shown to help, and chosen questions do about as well as random ones. No plan gains five points of mean AP. The answers are still worth far more as a correction than alone: a classifier that has only those messages to learn from is well below the model that never met the speaker.
+# Words add nothing after the first half hour, and in mean AP answers close only part of the gap. The whole hour gives 4.2 points (2.0 to 5.9) on words, 2.5 points (0.5 to 4.3) on answers, and 3.3 points (0.1 to 5.4) by following the advice, which turns to answers once the list's gaps have been asked for. So the later advice is not shown to help, and chosen questions do no better than random ones. No plan gains five points of mean AP. The answers are still worth far more as a correction than alone: a classifier that has only those messages to learn from is well below the model that never met the speaker.
 #
 # ## The page for a manager
 #
-# A manager asks how many people need what. Counting the model's labels counts its mistakes too, so the speaker also labels a random [audit sample](../book/glossary.md#audit-sample), which corrects each count and gives it an interval. We use the model that has had no other help. The second of these commands would write the page; here we draw only its counts.
+# A manager asks how many people need what. Counting the model's labels counts its mistakes too, so the speaker also labels a random [audit sample](../book/glossary.md#audit-sample), which corrects each count and gives it an interval. We use the model that has had no other help. The first of these commands draws a new sample each time that it is run, where our seed fixes one. The second would write the page; here we draw only its counts.
 #
 # ```console
 # $ cltc ask relief.cltc messages.tsv -n 100 --random --output sample.xlsx
@@ -419,7 +419,7 @@ chapter.figure(
 )
 
 # %% [markdown]
-# For water the model counts 78 requests, where there are 90, and the audit allows 63 to 130 ([the figure](#relief-needs)). But it counts 40 requests for shelter, where there are 114. A manager who saw only that count would send too few tents. The audit puts the number between 59 and 167, and its intervals hold the truth for 25 of the 25 labels. They are too wide to rank the middling needs. The page gives these numbers, says how many of the true cases the model finds, and quotes no message unless it is asked to.
+# For water the model counts 78 requests, where there are 90, and the audit allows 63 to 130 ([the figure](#relief-needs)). But it counts 43 requests for shelter, where there are 114. A manager who saw only that count would send too few tents. The audit puts the number between 57 and 165, and its intervals hold the truth for 25 of the 25 labels. They are too wide to rank the middling needs. The page gives these numbers, says how many of the true cases the model finds, and quotes no message unless it is asked to.
 #
 # ## What went wrong
 #

@@ -81,11 +81,15 @@ def test_the_whole_hour(page):
     page.says(f"{gain(page, 'hour', '60 minutes: as advised')} by following the advice")
     ap = points(page, "hour")["mean_ap"]
     before, after = ap["Adaptive, no speaker"], ap.filter(like="60 minutes").rename(plan)
-    page.says("answers nearly catch up")
+    page.says("Words add nothing after the first half hour")
+    assert abs(after["words"] - ap["Adaptive, 30 minutes: words"]) < 0.2
+    page.says("answers close only part of the gap")
+    at_first = ap.filter(like="10 minutes").rename(plan)
+    assert 1 < after["words"] - after["answers"] < at_first["words"] - at_first["answers"]
     page.says("the later advice is not shown to help")
-    assert 0 < after["words"] - after["answers"] < 1 and after["as advised"] < after["words"]
-    page.says("chosen questions do about as well as random ones")
-    assert abs(after["answers"] - after["random answers"]) < 1
+    assert after["as advised"] < after["words"]
+    page.says("chosen questions do no better than random ones")
+    assert after["answers"] <= after["random answers"]
     page.says("No plan gains five points of mean AP")
     assert ap.max() - before < 5
     page.says("well below the model that never met the speaker")
