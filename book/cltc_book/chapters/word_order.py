@@ -9,7 +9,7 @@ import numpy as np
 from cltc_lib.corpus import Corpus, vocabulary
 from cltc_lib.dictionary import Dictionary
 from cltc_lib.memo import shared
-from cltc_lib.suggest import suggest
+from cltc_lib.suggest import suggest, without_shared_wording
 
 
 @shared(8)
@@ -19,11 +19,12 @@ def ordered(labelled: Corpus, dictionary: Dictionary, choice: str, n: int, seed:
     Words that the dictionary lacks are passed over, and cost nothing.
     """
     known = set(dictionary.source)
-    words = vocabulary(labelled.tokens)
     if choice == "suggested":
-        unknown = [word for word in words if word not in known]
-        return [each.word for each in suggest(labelled, n, skip=unknown)]
-    listed = [word for word in words if word in known]
+        # To skip an unknown word would be to skip its other forms too, which may be known.
+        text = without_shared_wording(labelled)
+        only_known = [[word for word in words if word in known] for words in text.tokens]
+        return [each.word for each in suggest(text.with_tokens(only_known), n)]
+    listed = [word for word in vocabulary(labelled.tokens) if word in known]
     if choice == "random":
         listed = [listed[i] for i in np.random.default_rng(seed).permutation(len(listed))]
     return listed[:n]
