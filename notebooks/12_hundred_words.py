@@ -1,7 +1,7 @@
 # %% [markdown]
 # # Which hundred words?
 #
-# Suppose that there is no dictionary, but you can borrow a speaker of the language for half an hour. That buys perhaps a hundred translations. Which words should you ask for, and how good a classifier will they give?
+# Suppose that `cltc train` finds no public word list for your language, but you can borrow a speaker for half an hour. That buys perhaps a hundred translations. Which words should you ask for, and how good a classifier will they give?
 #
 # This chapter builds the list that `cltc suggest` prints, and measures [accuracy](../book/glossary.md#accuracy) against its length. The classifier is [Adaptive](../book/glossary.md#adaptive), from [chapter 10](10_adaptive.ipynb). No person translated anything here: **a public [word list](../book/glossary.md#word-list) plays the translator**.
 
@@ -109,7 +109,9 @@ chapter.show(table, "How well five words mark the class sport.", digits=2)
 chapter.show(pd.DataFrame(suggest(english, 4)), "The first four suggestions.")
 
 # %% [markdown]
-# The two classes alternate. The class and the example tell the translator which sense is meant: a *party* here has no cake. Now for real documents.
+# The two classes alternate. The class and the example tell the translator which sense is meant: a *party* here has no cake.
+#
+# Real documents need three more rules, or the translator's rows would be wasted. Once *goal* is chosen, *goals* is passed over, since the forms of its translation will usually look alike, and Adaptive lets such words borrow from each other. Wording that many documents share, such as a footer, is taken out first, since it marks a publisher and not a class. And names come last, since most need no translation. A name is a word that nearly always has a capital inside a sentence.
 
 # %% [markdown]
 # We use two [benchmarks](../book/glossary.md#benchmark) of [chapter 11](11_adaptive_tested.ipynb). The **articles** are MasakhaNEWS in all of its seven languages here. The **sentences** are SIB-200 in five of that chapter's ten languages, taken to save time, so our means for sentences are not the same as its means.
@@ -127,7 +129,7 @@ def first_words() -> pd.DataFrame:
 chapter.show(chapter.table("first-words", first_words), "The first 36 English suggestions.")
 
 # %% [markdown]
-# Most are the words that anyone would choose. Some belong to the time and place of the English articles, which are British, and will be of little use in news from Africa. The list cannot know that, since it reads only English. A person can, and should skip them.
+# Most are the words that anyone would choose, and none is a name. Some still belong to the time and place of the English articles: *energy* and *rising* mark business here, probably because fuel prices were in the news. The list cannot know that, since it reads only English. A person can, and may skip them.
 
 # %% [markdown]
 # ## Accuracy against the number of words
@@ -194,9 +196,9 @@ chapter.figure(
 )
 
 # %% [markdown]
-# The control in [the figure](#words-curves) is a surprise. With no words at all, Adaptive labels 83% of the articles correctly, and the whole word list adds almost nothing. A news article is full of names, such as those of football clubs and politicians, and self-training does the rest. Sentences hold fewer names. They go from 51% with no words to 57% with 100, and to 69% with the whole list.
+# The control in [the figure](#words-curves) is a surprise. With no words at all, Adaptive labels 82% of the articles correctly, and the whole word list adds only 3 points. A news article is full of names, such as those of football clubs and politicians, and self-training does the rest. Sentences hold fewer names. They go from 54% with no words to 59% with 100, and to 70% with the whole list.
 #
-# With the shared strings hidden, the words show their worth. The articles go from 24% with none to 70% with 100, against 77% with the whole list. A sentence seldom holds any of so few words, so sentences reach only 35%, and need the whole list for 56%.
+# With the shared strings hidden, the words show their worth. The articles go from 26% with none to 70% with 100, against 77% with the whole list. A sentence seldom holds any of so few words, so sentences reach only 40%, and need the whole list for 58%.
 
 # %% [markdown]
 # ## Does the choice of words matter?
@@ -213,7 +215,7 @@ chapter.figure(
 )
 
 # %% [markdown]
-# The choice matters when words are few. In [the figure](#words-alone), 10 suggested words label 62% of the articles correctly, and as many frequent or random ones at most 26%. By a hundred words the frequent ones have caught up, because the commonest words of the news include its topics' words. On sentences the order hardly matters, since no short list reaches most of them. Nor will it matter much with a list of your own that was chosen for the task, because all of its words are good ones.
+# The choice matters when words are few. In [the figure](#words-alone), 10 suggested words label 62% of the articles correctly, and as many frequent or random ones at most 28%. By a hundred words the frequent ones have caught up, because the commonest words of the news include its topics' words. On sentences the order matters less, since no short list reaches most of them: suggested words lead the better of the other two orders by at most 6 points. It will not matter much with a list of your own that was chosen for the task, because all of its words are good ones.
 
 # %% tags=["hide-input"]
 hidden = select(runs, text="shared strings hidden")

@@ -16,7 +16,8 @@ def hidden(*variants):
 def test_the_text_as_written(page, means):
     none, _, whole = means.loc[AMOUNTS, "masakhanews"]
     page.says(f"Adaptive labels {none:.0f}% of the articles correctly, and the whole word list")
-    assert whole - none < 3
+    page.says(f"adds only {whole - none:.0f} points")
+    assert whole - none < 0.25 * (means.loc[AMOUNTS[2]] - means.loc[AMOUNTS[0]])["sib200"]
     none, some, whole = means.loc[AMOUNTS, "sib200"]
     page.says(f"from {none:.0f}% with no words to {some:.0f}% with 100, and to {whole:.0f}% with")
     assert none < some < whole
@@ -43,10 +44,13 @@ def test_the_choice_matters_when_words_are_few(page, means):
     page.says("By a hundred words the frequent ones have caught up")
     chosen, frequent, _ = by_order(100, "masakhanews")
     assert frequent > chosen - 1
-    page.says("On sentences the order hardly matters")
+    page.says("On sentences the order matters less")
+    leads = []
     for budget in page.store.facts()["parameters"]["budgets"]:
-        scores = by_order(budget, "sib200")
-        assert scores.max() - scores.min() < 6
+        chosen, *others = by_order(budget, "sib200")
+        leads.append(chosen - max(others))
+    page.says(f"the better of the other two orders by at most {max(leads):.0f} points")
+    assert min(leads) > 0 and max(leads) < 10
 
 
 def test_the_means_hide_a_wide_spread(page):
@@ -59,6 +63,9 @@ def test_the_means_hide_a_wide_spread(page):
     assert rows["run"].nunique() == 1
 
 
-def test_some_suggestions_are_british(page):
-    page.says("the English articles, which are British")
-    assert {"nhs", "sunak"} <= set(", ".join(page.table("first-words").iloc[:, 1]).split(", "))
+def test_the_first_suggestions(page):
+    words = page.table("first-words").set_index("label").iloc[:, 0].str.split(", ")
+    page.says("and none is a name")
+    assert not {"nhs", "sunak", "rishi", "labour", "olympic", "musk"} & set(words.sum())
+    page.says("*energy* and *rising* mark business")
+    assert {"energy", "rising"} <= set(words["business"])
