@@ -29,6 +29,7 @@ seed = 0  # min: 0
 results_folder = "_build/results"
 
 # %%
+from collections.abc import Callable
 from functools import partial
 
 import numpy as np
@@ -49,7 +50,8 @@ from cltc_lib.transfer import clnb
 chapter = Chapter("speed", globals())
 
 # %% [markdown]
-# The times come from one otherwise idle machine: AMD EPYC, 2 cores, 25 GB, Linux.
+# The times come from one machine: AMD EPYC, 2 cores, 25 GB, Linux. It was otherwise idle, except where we
+# say so.
 # Seconds say little about any other machine, so we mostly
 # compare two times from one run. `race` gives its contenders the same input, lets them take turns, and
 # times them. `least` keeps each one's fastest turn, because other work on the machine can only add time.
@@ -265,7 +267,8 @@ chapter.show(least(bayes).to_frame("Seconds"), "Training on word counts, and lab
 #
 # [Adaptive](../book/glossary.md#adaptive) learns from the unlabelled text, so the amount of that text sets its cost. We run
 # `cltc train` and then `cltc predict` as a user would: with their defaults, in a fresh process, from start
-# to exit. Each gets one core, and we count its processor time.
+# to exit. Each gets one core, and we count its processor time. The stored rows of this section and the next
+# were timed once, beside other work, which adds somewhat even to processor time.
 #
 # The documents are recombined from Debian's English and German descriptions of software. Each is three
 # random sentences of one class, and a made-up word that no other document has, so that the vocabulary keeps
@@ -273,13 +276,13 @@ chapter.show(least(bayes).to_frame("Seconds"), "Training on word counts, and lab
 
 
 # %%
-def time_adaptive() -> pd.DataFrame:
+def time_commands(benchmark: Callable, *sizes: int | list[int]) -> pd.DataFrame:
     english, german = datasets.debian_sections("en"), datasets.debian_sections("de")
     workload = Workload(english, german, datasets.full_dictionary("de"), seed)
-    return commands.train_and_predict(workload, unlabelled, labelled=1400, pairs=4000)
+    return benchmark(workload, *sizes, labelled=1400, pairs=4000)
 
 
-adaptive = chapter.experiment("adaptive", time_adaptive)
+adaptive = chapter.experiment("adaptive", time_commands, commands.train_and_predict, unlabelled)
 
 # %% tags=["hide-input"]
 chapter.figure(
@@ -290,21 +293,45 @@ chapter.figure(
 )
 
 # %% [markdown]
-# Training on 20,000 documents takes 19.4 seconds and
-# 655 MB ([the figure](#speed-adaptive)).
+# Training on 20,000 documents takes 18.9 seconds and
+# 701 MB ([the figure](#speed-adaptive)).
 # Part of the cost is fixed: loading the
 # libraries and the English vectors, and learning from the English. The rest grows with the text, because
 # each round of [self-training](../book/glossary.md#self-training) passes over all of it.
 #
-# Labelling the same documents takes 1.8 seconds, since a trained model is only a
-# table of words and weights. `predict` reads at most 10,000 documents at a time, so beyond that a longer
-# file costs more time and no more memory.
+# Labelling the same documents takes 2.0 seconds, since a trained model is mostly a
+# table of words and weights. Before it looks words up, `predict` takes out shared wording and checks each
+# document's language. It reads at most 10,000 documents at a time, so it never holds the whole of a long file.
+#
+# ## Large collections
+#
+# Three more timings go to the sizes of a real archive. We train on 200,000 *articles* of 24 sentences, with a
+# made-up word after every three, and on 200,000 single *sentences*, with one each. The second model then
+# labels 100,000 sentences that it has not read. Their made-up words are new to it, so each must find
+# the known words that it looks like, and borrow their weights
+# ([chapter 10](10_adaptive.ipynb)). Only the full run makes these timings.
+
+# %%
+archives = chapter.costly("large", time_commands, commands.large_collections, 200_000, 100_000)
+
+# %% tags=["hide-input"]
+if len(archives):
+    jobs = archives["method"] + archives["size"].map(", {:,.0f} ".format) + archives["benchmark"]
+    table = archives.assign(job=jobs).pivot_table("value", "job", "metric", sort=False)
+    titles = {"seconds": "Seconds", "megabytes": "Peak MB", "model_megabytes": "Model file, MB"}
+    chapter.show(table.rename(columns=titles), "Processor time and memory on large collections.", 0)
+
+# %% [markdown]
+# Training on the sentences takes 87 seconds and 1.2 GB, and the model file has 10 MB. The articles hold 24
+# times as many sentences, but take only 55 seconds and 2.1 GB. That is because training learns from a random
+# sample of about 6 million words when it is given more, and says so. It still reads the whole file, so its memory
+# goes on growing with the file's size. Labelling the new sentences takes 4 seconds and 200 MB.
 #
 # ## Limits
 #
 # Timings are the least firm results in this book, and `cltc verify` does not compare them. At small sizes,
 # fixed costs can reverse a race. Recombined sentences repeat, so real text has more distinct words than
-# ours. The vector files of [Xu et al. (2016)](../book/references.md#xu2016) hold from half a million to three million words, more than we
+# ours, and real new documents may have more unseen ones. The vector files of [Xu et al. (2016)](../book/references.md#xu2016) hold from half a million to three million words, more than we
 # time here. For a search among millions, use one of faiss's approximate indexes, which avoid the quadratic
 # cost.
 #
@@ -313,7 +340,7 @@ chapter.figure(
 # - Turn loops into matrix products, which processors run fastest.
 # - Never store or sort what will be thrown away. The best $k$ scores lie in the $k$ best groups.
 # - Fitting an extender is cheap. Searching is quadratic, so search only for the words that you need.
-# - Adaptive pays for the unlabelled text once, in training. Prediction only looks words up.
+# - Adaptive pays for the unlabelled text once, in training. Prediction costs far less, even with unseen words.
 #
 # ## Exercises
 #

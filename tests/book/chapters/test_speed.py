@@ -109,3 +109,23 @@ def test_both_commands_are_given_each_amount_of_text(workload, monkeypatch):
     runs = commands.train_and_predict(workload, [30, 200], labelled=50, pairs=2)
     assert list(runs["method"]) == ["cltc train", "cltc predict"] * 2
     assert list(runs["value"]) == list(runs["size"]) == [30, 30, 200, 200]
+
+
+def test_large_collections_are_long_or_short_and_prediction_gets_new_text(workload, monkeypatch):
+    read = []
+
+    def pretend(arguments, one_thread):
+        [text] = [x for x in arguments if str(x).endswith("text.tsv")]
+        read.append(pd.read_csv(text, sep="\t")["text"])
+        text.with_name("model.cltc").write_bytes(bytes(1000 * len(read)))
+        return {"seconds": 1}
+
+    monkeypatch.setattr(commands, "whole_process", pretend)
+    runs = commands.large_collections(workload, 40, 30, labelled=50, pairs=2)
+    shapes = [(len(texts), *texts.str.count("die ").unique()) for texts in read]
+    assert shapes == [(40, 24), (40, 1), (30, 1)]
+    made_up_words = [set(texts.str.extractall(r"(qz\w+)")[0]) for texts in read]
+    assert list(map(len, made_up_words)) == [40 * 8, 40, 30]
+    assert not made_up_words[1] & made_up_words[2]
+    models = runs[runs["metric"] == "model_megabytes"].set_index("benchmark")["value"]
+    assert models.to_dict() == {"articles": 0.001, "sentences": 0.002}

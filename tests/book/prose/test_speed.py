@@ -1,11 +1,12 @@
 import pytest
 
 from cltc_book.chapters.speed.measuring import least
+from cltc_lib.model.checking import MOST_TEXT
 
 
 def test_the_machine(page):
     [machine] = page.store.runs()["hardware"].unique()
-    page.says(f"one otherwise idle machine: {machine}.")
+    page.says(f"one machine: {machine}.")
 
 
 def test_top_k_beats_partitioning(page):
@@ -53,6 +54,19 @@ def test_adaptive_pays_in_training(page):
     train, predict = least(rows)[["cltc train", "cltc predict"]]
     memory = least(rows, "megabytes")["cltc train"]
     page.says(f"Training on {rows['size'].max():,} documents takes {train:.1f} seconds")
-    page.says(f"seconds and {memory:,.0f} MB")
+    page.says(f"seconds and {memory:,.0f} MB ([the figure]")
     page.says(f"Labelling the same documents takes {predict:.1f} seconds")
     assert predict < train / 5
+
+
+def test_large_collections(page):
+    costs = page.rows("large").pivot_table("value", "benchmark", "metric")
+    short, long, new = (costs.loc[kind] for kind in ("sentences", "articles", "new sentences"))
+    page.says(f"the sentences takes {short.seconds:.0f} seconds and {short.megabytes / 1e3:.1f} GB")
+    page.says(f"the model file has {short.model_megabytes:.0f} MB")
+    page.says(f"but take only {long.seconds:.0f} seconds and {long.megabytes / 1e3:.1f} GB")
+    assert long.seconds < 2 * short.seconds and long.megabytes < 4000
+    page.says(f"sample of about {MOST_TEXT // 10**6} million words")
+    page.says(f"the new sentences takes {new.seconds:.0f} seconds and {new.megabytes:.0f} MB")
+    page.says("Prediction costs far less, even with unseen words")
+    assert new.seconds / 100_000 < short.seconds / 200_000 / 3

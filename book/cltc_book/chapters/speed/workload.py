@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import count, islice
 from pathlib import Path
 from string import ascii_lowercase
 
@@ -22,8 +23,9 @@ _LETTERS = str.maketrans("0123456789", ascii_lowercase[:10])
 class Workload:
     """Writes documents and word lists. Both corpora have one label a document.
 
-    A document is three random sentences of one class, and a made-up word that no other document
-    has, so that the vocabulary keeps growing. A text and its translation are never both used.
+    A document is random sentences of one class, three by default. After every three, and at its
+    end, comes a made-up word that no other document has, so that the vocabulary keeps growing. A
+    text and its translation are never both used.
     """
 
     source: Corpus
@@ -33,12 +35,15 @@ class Workload:
 
     def labelled(self, path: Path, size: int) -> Path:
         """Source documents, with their classes."""
-        write_sheet(["text", "label"], self._documents(self.source, size), path)
+        write_sheet(["text", "label"], self._documents(self.source, size, _SENTENCES), path)
         return path
 
-    def unlabelled(self, path: Path, size: int) -> Path:
-        """Target documents."""
-        write_sheet(["text"], ([text] for text, _ in self._documents(self.target, size)), path)
+    def unlabelled(
+        self, path: Path, size: int, sentences: int = _SENTENCES, after: int = 0
+    ) -> Path:
+        """Target documents of so many sentences, none of which is among the first ``after``."""
+        documents = islice(self._documents(self.target, after + size, sentences), after, None)
+        write_sheet(["text"], ([text] for text, _ in documents), path)
         return path
 
     def words(self, path: Path, size: int) -> Path:
@@ -49,7 +54,7 @@ class Workload:
         write_sheet(["word", "translation"], pairs[:size], path)
         return path
 
-    def _documents(self, corpus: Corpus, size: int) -> Iterator[tuple[str, str]]:
+    def _documents(self, corpus: Corpus, size: int, length: int) -> Iterator[tuple[str, str]]:
         """The text and the class of each made-up document."""
         is_target = corpus is self.target
         if corpus.groups:  # Half of the groups serve each language.
@@ -62,11 +67,15 @@ class Workload:
 
         prefix = "qz" if is_target else "qx"  # No made-up word is in both languages.
         rng = np.random.default_rng(self.seed)
-        for number, column in enumerate(rng.choice(len(shares), size, p=shares)):
+        made_up = (prefix + _spelt(number) for number in count())
+        for column in rng.choice(len(shares), size, p=shares):
             label = corpus.classes[column]
             pool = sentences[label]
-            drawn = [pool[int(place * len(pool))] for place in rng.random(_SENTENCES).tolist()]
-            yield " ".join([*drawn, prefix + _spelt(number)]), label
+            drawn = [pool[int(place * len(pool))] for place in rng.random(length).tolist()]
+            parts = []
+            for start in range(0, length, _SENTENCES):
+                parts += [*drawn[start : start + _SENTENCES], next(made_up)]
+            yield " ".join(parts), label
 
 
 def _words_in(corpus: Corpus) -> set[str]:
