@@ -37,6 +37,7 @@ parts:
   - caption: Using it
     chapters:
       - file: installing
+      - file: first_steps
       - file: own_documents
       - file: rerunning
       - file: commands

@@ -1,9 +1,9 @@
 # %% [markdown]
 # # Classifying your own documents
 #
-# You have labelled documents in English, a pile of documents in another language, and an hour of a
-# bilingual colleague's time. How do you get from those to labels, and how do you know whether to
-# believe them?
+# You have a pile of documents in a language that you cannot read, and perhaps some labelled English and
+# an hour of a bilingual colleague's time. How do you get from those to labels, and how do you know
+# whether to believe them?
 #
 # This page goes through the job once, on a small built-in example, and needs none of the chapters.
 # Paste each command into a terminal, in order. Each reads what an earlier one wrote. Under each
@@ -77,9 +77,31 @@ except DataUnavailable:
 paste("cltc example demo", "cd demo")
 
 # %% [markdown]
-# The job starts from two of these files. `english.tsv` has labelled English sentences, and
-# `spanish.tsv` has the Spanish ones that need labels. All are model-written. Before you trust a file,
-# see how it is read.
+# All the files are model-written. `spanish.tsv` has the Spanish sentences that need labels.
+#
+# ## 2. Start with the names of the classes
+#
+# The cheapest model needs nothing but those documents, the code of their language, and an English name
+# for each class. The first training on a machine takes a few minutes, because it fetches and prepares the
+# [English model](../book/installing.md#english-model). Later ones take seconds.
+
+# %% tags=["remove-input"]
+if english.english_vectors():  # Without the English model, names mean nothing.
+    paste(
+        "cltc train --unlabelled spanish.tsv --language es\n--classes food,health,money,sport --dictionary none --model names.cltc",
+        "cltc predict names.cltc spanish.tsv --output first.xlsx",
+    )
+
+# %% [markdown]
+# `first.xlsx` now has a label for each sentence. **With your own documents, leave out `--dictionary none`.**
+# Training then fetches a [public word list](../book/commands.md#cmd-lists), which about 400 languages have.
+# The example can do without, despite the warning, because Spanish spells so many words much as English
+# does.
+#
+# You may be able to stop here, and go on to step 8 to check the labels. [Starting with
+# nothing](first_steps.ipynb) measures how far names go, and what each of the following steps adds. The
+# first of those is labelled English, which says what you mean by a class better than a name can. The
+# example has it in `english.tsv`. Before you trust a file, see how it is read.
 
 # %% tags=["remove-input", "slide"]
 paste("cltc inspect corpus english.tsv")
@@ -88,7 +110,7 @@ paste("cltc inspect corpus english.tsv")
 # The first line is the one to check: with a file of your own, a wrong column or delimiter shows there
 # as a wrong count or as strange classes.
 #
-# ## 2. Have words translated, in an Excel spreadsheet
+# ## 3. Have words translated, in an Excel spreadsheet
 #
 # The classifier crosses into Spanish through a [word list](../book/glossary.md#word-list). A translator's time is best spent on
 # words that are common in one class and rare in the others, and `suggest` finds those.
@@ -114,13 +136,13 @@ chapter.show(words, "The first rows of todo.xlsx, after the speaker has added tr
 
 # %% [markdown]
 # Ask for the forms that real text uses, with commas between them if there are several. If you already
-# have a dictionary, skip this step and give that file in the next.
+# have a dictionary, or the language has a public one, you can skip this step. To join your sheet to the
+# public list, add `--dictionary public` in the next.
 #
-# ## 3. Train
+# ## 4. Train
 #
 # Give training the labelled English, the filled sheet, and all the Spanish that you have, including
-# the documents that you want labelled. The first training on a machine takes a few minutes, because it
-# fetches and prepares the [English model](../book/installing.md#english-model). Later ones take seconds.
+# the documents that you want labelled.
 
 # %% tags=["remove-input"]
 TRAIN = "cltc train --labelled english.tsv --dictionary todo.xlsx\n--unlabelled spanish.tsv --language es"
@@ -150,7 +172,7 @@ paste(f"{TRAIN} --model es.cltc")
 # The model is a table of Spanish words and weights. A document's score is a sum over its words.
 
 # %% [markdown]
-# ## 4. Ask a speaker about the hard documents
+# ## 5. Ask a speaker about the hard documents
 #
 # If your colleague has ten more minutes, let the model choose what they read. `ask` picks documents
 # that it is unsure of and that resemble many others. Again the second command plays the colleague.
@@ -170,7 +192,7 @@ chapter.show(sheet("questions.xlsx").head(4), "The first rows of questions.xlsx,
 # there are such documents.
 
 # %% [markdown]
-# Train again, with the answers. It is the command of step 3 with one more option.
+# Train again, with the answers. It is the command of step 4 with one more option.
 
 # %% tags=["remove-input"]
 paste(f"{TRAIN}\n--answers questions.xlsx --model es.cltc")
@@ -179,7 +201,7 @@ paste(f"{TRAIN}\n--answers questions.xlsx --model es.cltc")
 # You can repeat this step. Give each round's sheet a new name, and give `--answers` once for every
 # sheet so far. [Chapter 13](13_speaker.ipynb) measures what such rounds are worth.
 #
-# ## 5. Label the documents
+# ## 6. Label the documents
 
 # %% tags=["remove-input", "slide"]
 paste("cltc predict es.cltc spanish.tsv --with-text --output labels.xlsx")
@@ -198,7 +220,7 @@ chapter.show(shown, "The first rows of labels.xlsx, without its column of notes.
 # The column `note` marks a speaker's own answer, a document in another language, and one with no known
 # word. To list only the documents of one class, likeliest first, add `--class health`.
 #
-# ## 6. See why
+# ## 7. See why
 #
 # A document's score is a sum over its words, so the model can say exactly what each word added.
 
@@ -221,9 +243,9 @@ chapter.show(
 # %% [markdown]
 # If a wrong guess has a large weight, give the word a row of its own in `todo.xlsx`, and train again.
 #
-# ## 7. Measure how far to trust the labels
+# ## 8. Measure how far to trust the labels
 #
-# The answers of step 4 cannot tell you the accuracy: those documents were chosen for being hard, and
+# The answers of step 5 cannot tell you the accuracy: those documents were chosen for being hard, and
 # the model has learnt them. You need an [audit sample](../book/glossary.md#audit-sample), which is drawn at random, labelled by the
 # speaker, and never trained on.
 
@@ -263,6 +285,23 @@ paste("cltc evaluate es.cltc spanish_labelled.tsv")
 # Spanish shares many spellings with English. [Chapter 11](11_adaptive_tested.ipynb) has results on real
 # text, and the cases in which the method does badly.
 #
+# ## 9. Label each day's new documents
+#
+# Keep `es.cltc`, and give it each new file. Here `spanish_labelled.tsv` plays today's file, since training
+# never read it.
+
+# %% tags=["remove-input"]
+paste("cltc predict es.cltc spanish_labelled.tsv --output today.xlsx")
+
+# %% [markdown]
+# This needs no network and no training. A word that the model has never seen borrows from words that look
+# like it, and a warning tells you if a whole file seems to be in another language.
+#
+# Adaptive does somewhat better on documents that it has read, as [chapter 11](11_adaptive_tested.ipynb)
+# measures. So once a good deal of new text has come in, or its subjects have changed, train again with
+# `--unlabelled` once for each file, and with all the answers so far. Then draw a new audit sample, because
+# the old one speaks only of the old documents.
+#
 # ## The same in Python
 #
 # [`CrossLingualClassifier`](../book/api.md#cltc_lib.CrossLingualClassifier) follows scikit-learn's conventions, and reads the same files.
@@ -291,7 +330,7 @@ paste("cltc evaluate es.cltc spanish_labelled.tsv")
 # |---|---|
 # | your columns have other names | add `--text-column` and `--label-column` |
 # | a document may have several labels | put them in one cell, as in `food, health` |
-# | you have no labelled English | give [train](../book/commands.md#cmd-train) a few `--keywords` for each class |
+# | you have no labelled English | use the names of step 2 throughout, or give [train](../book/commands.md#cmd-train) a few `--keywords` for each class |
 # | the speaker has time for more words | [suggest](../book/commands.md#cmd-suggest) with `--model` lists what the model lacks |
 # | you need counts for each place or day | give [report](../book/commands.md#cmd-report) that column with `--by` |
 # | you want to compare methods on your files | see [Re-running the book](../book/rerunning.md) |
@@ -299,7 +338,7 @@ paste("cltc evaluate es.cltc spanish_labelled.tsv")
 # %% [markdown] tags=["slide"]
 # ## What to remember
 #
-# - You need labelled English, about a hundred translated words, and unlabelled text in the language.
+# - Start with the names of the classes and a public word list. Labelled English, and a speaker's words and answers, each add to that.
 # - Train on all the unlabelled text that you have, including the documents that you want labelled.
 # - Chosen questions improve the model, and only a random sample measures it. Keep the two sheets apart.
 # - If you change the word list after seeing the audit, the audit flatters you. Draw another: without `--seed`, every sample is a new one.

@@ -19,7 +19,7 @@ def test_its_links_lead_to_files():
 
 
 def test_its_workflow_runs_as_written(tmp_path, monkeypatch, cltc):
-    """Without the English model. `make installs` runs it in a shell, and with the model."""
+    """But for the names, which need the English model. `make installs` runs all of it."""
     script = re.search(r"```bash\n(cltc example.*?)\n```", README, re.S)[1]
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("CLTC_DATA", str(tmp_path / "cache"))
@@ -27,7 +27,7 @@ def test_its_workflow_runs_as_written(tmp_path, monkeypatch, cltc):
     for program, *words in filter(None, (shlex.split(line, comments=True) for line in lines)):
         if program == "cd":
             monkeypatch.chdir(*words)
-        else:
+        elif "names.cltc" not in words:
             assert program == "cltc"
             last = cltc("", *words)
     assert json.loads(last.out)["accuracy"] > 0.8
