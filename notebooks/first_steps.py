@@ -55,7 +55,7 @@ panel = Panel(chapter, first_steps.LANGUAGES, languages, everything)
 #
 # The square matters because most words have a small cosine with any topic by chance, and a document has many such words. A word with the cosine 0.6 then weighs as much as 36 words with the cosine 0.1, and not as much as six.
 #
-# From here on nothing changes. The word list and shared spellings carry the weights of [(1)](#equation-1) to the target language, and [self-training](../book/glossary.md#self-training) improves them on the unlabelled documents.
+# From here on nothing is new. Each word's mean weight over the classes is taken off, since only differences decide. The word list and shared spellings carry the weights of [(1)](#equation-1) to the target language, and [self-training](../book/glossary.md#self-training) improves them on the unlabelled documents.
 #
 # ## What each step buys
 #
@@ -101,7 +101,15 @@ chapter.figure(
 )
 
 # %% [markdown]
-# STEPS
+# What a step buys depends on the documents, as [the figure](#first-steps) shows.
+#
+# **On articles, names are nearly enough.** They reach 84% with no word list at all, and labelled English and a list together add only 2 points. A long article in Latin letters is full of people, places and loan words that English spells the same way, and self-training does the rest.
+#
+# **On sentences, take every cheap step.** One sentence has few such words, so names alone get 47%. The public list adds 15 points for nothing, and labelled English adds 10 more. The languages differ most at the start, where the worst gets 23%.
+#
+# **On sentiment, names fail.** With the list they get 59%, against 77% with labelled English. The words nearest to *negative* are words that are used like it, and few of those are what an unhappy customer writes. Expect the same of any class that is not a topic, and of many close classes, such as the intents of a voice assistant.
+#
+# Fifty answers then add about 2 points on average, since the model is already good and these collections are even. [Chapter 13](13_speaker.ipynb) shows where answers are worth more.
 #
 # ## When the collection is uneven
 #
@@ -125,4 +133,26 @@ chapter.show(
 )
 
 # %% [markdown]
-# UNEVEN
+# On uneven collections, names with a list average 70% on sentences and 70% on articles, where labelled English gives 76% and 73%. So the ease of the even news does not carry over, for either start. The worst collections are far worse than the means: with names, one of articles gets 21%. Self-training can settle on the wrong class, as [chapter 11](11_adaptive_tested.ipynb) shows. Have a speaker check a [random sample](../book/glossary.md#audit-sample) before you rely on the counts.
+#
+# ## Limits
+#
+# - The method for names was chosen on development text in these and other languages, but the test scores of two earlier versions of it had been seen.
+# - Each point is one run, on a few hundred documents a language. A gap of two or three points in one language may be luck.
+# - All these languages are written in Latin letters. In another script, expect much less without a word list.
+#
+# ## What to remember
+#
+# - Start with the names of the classes and a public word list, since they cost nothing.
+# - Names serve topics, above all in long documents. For short texts, and for sentiment, find labelled English.
+# - Whichever step you stop at, only a random sample tells you how well it worked.
+#
+# ## Exercises
+#
+# ### Exercise: Why square the cosine?
+#
+# A document has one word with the cosine 0.6 to class A. Its other twenty words have the cosine 0.05 to class B, by chance, and none to A. Which class wins if the weights are the cosines, and which with [(1)](#equation-1)?
+#
+# #### Solution
+#
+# With plain cosines, B gets $20 \times 0.05 = 1$ and beats A's $0.6$. With squares, B gets $20 \times 0.0025 = 0.05$ and A gets $0.36$, so the one telling word decides.
