@@ -1,9 +1,9 @@
 # %% [markdown]
 # # Adaptive, tested
 #
-# [Chapter 10](10_adaptive.ipynb) derived a method that learns from unlabelled text. How good is it in languages that really lack resources? Does it survive a collection in which one class dominates, or a third of the rows are in English? And would a large multilingual neural network simply do better?
+# [Chapter 10](10_adaptive.ipynb) derived a method that learns from unlabelled text. How good is it in languages that really lack resources? Does it survive a collection in which one class dominates, or a third of the rows are in English? Can it label documents that arrive after training? And would a large multilingual neural network simply do better?
 #
-# This chapter answers with one set of defaults for every language and task. They were fixed on development data before these runs. You need chapter 10, and nothing else.
+# This chapter answers with one set of defaults for every language and task. They were chosen on development data, with [two exceptions](10_adaptive.ipynb#constants) that test results prompted. You need chapter 10, and nothing else.
 
 # %% [markdown] tags=["slide-only"]
 # ## What would count as a fair test?
@@ -12,7 +12,8 @@
 # - We test one set of defaults on topics of sentences (SIB-200), sentiment (NusaX, tweets), intents (INJONGO) and news.
 # - *Controls* take a part away: the word list, or the self-training.
 # - The *rivals* are neural encoders, MiniLM and the multilingual LaBSE, with the same word list and self-training.
-# - Collections are also made uneven and mixed, as real ones are.
+# - Collections are also made uneven and mixed, and given footers, as real ones are.
+# - A model must also label *new documents*, which training never read.
 
 # %% tags=["parameters"]
 # Parameters: change them here, or with -p NAME VALUE.
@@ -42,6 +43,8 @@ from dataclasses import replace
 from functools import partial
 
 import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
 
 from cltc_book.chapter import Chapter
 from cltc_book.chapters import low_resource, uneven
@@ -54,7 +57,7 @@ chapter = Chapter("11_adaptive_tested", globals())
 # %% [markdown]
 # ## The collections
 #
-# Five public sets supply the text ([Data and credits](../book/credits.md)). Every method trains on English alone, and has a public [word list](../book/glossary.md#word-list). The unlabelled text includes the test documents, without their labels, as it would for someone who has a collection to sort. If you give files of your own, all your target documents are read and scored in this way.
+# Five public sets supply the text ([Data and credits](../book/credits.md)). Every method trains on English alone, and has a public [word list](../book/glossary.md#word-list). The unlabelled text includes the test documents, without their labels, as it would for someone who has a collection to sort; [a later section](#new-documents) drops that. If you give files of your own, all your target documents are read and scored in this way.
 #
 # | Set | A document | Classes | Languages |
 # |---|---|---|---|
@@ -163,13 +166,13 @@ if len(table):
     chapter.show(table, legend)
 
 # %% [markdown]
-# Self-training pays where documents of one class resemble each other. It adds 21 [points](../book/glossary.md#point) on the intents and 12 on the news, but only 0.5 on the fifty other languages of SIB-200, whose sentences have little in common. The word list matters everywhere but on the news, where names do its work and it adds 1.4.
+# Self-training pays where documents of one class resemble each other. It adds 21 [points](../book/glossary.md#point) on the intents and 14 on the news, but only 0.4 on the fifty other languages of SIB-200, whose sentences have little in common. The word list matters everywhere but on the news, where names do its work and it adds 2.5.
 #
-# With SIB-200's passages apart, the translated model alone falls from 70.3% to 64.5%. Adaptive does not fall, but that variant also changes the unlabelled text, which then holds more neighbours of the test sentences. So the two changes cancel, and the row does not show that the leak is harmless.
+# With SIB-200's passages apart, the translated model alone falls from 70.8% to 65.6%. Adaptive does not fall, but that variant also changes the unlabelled text, which then holds more neighbours of the test sentences. So the two changes cancel, and the row does not show that the leak is harmless.
 #
-# **On the tweets Adaptive fails.** Its 47% is hardly better than the 46% of always naming the commonest class. Sentiment lies in slang, emoji and negation, which a word list does not carry.
+# **On the tweets Adaptive fails.** Its 48% is hardly better than the 46% of always naming the commonest class. Sentiment lies in slang, emoji and negation, which a word list does not carry.
 #
-# The tweets were a [sealed set](../book/glossary.md#sealed-set), scored once after the method was fixed, although an earlier trial had seen part of them. The other test sets had been seen often, and the development data is in the same languages. So expect somewhat less in a new language.
+# None of these is a [sealed set](../book/glossary.md#sealed-set). Each has been scored more than once while the method grew, and the development data is in the same languages. So expect somewhat less in a new language.
 
 # %% [markdown]
 # ## Uneven and mixed collections
@@ -181,7 +184,7 @@ if len(table):
     chapter.show(table, legend)
 
 # %% [markdown]
-# On the first nine kinds of collection Adaptive averages 79%, and on each of them it beats the translated model alone, largely because it finds out which classes are there. But look at the worst runs, down to 5%. If translation favours the wrong class, the estimate of the shares makes that class grow until it swallows the collection. Ten intents of forty are hard for the same reason, at 55%: thirty absent classes each have a chance to look common, and on development data it was better there not to estimate the shares at all. With few classes, a speaker's first ten answers repair such failures ([chapter 13](13_speaker.ipynb)).
+# On the first nine kinds of collection Adaptive averages 78%, and on each of them it beats the translated model alone, largely because it finds out which classes are there. But look at the worst runs, down to 5%. If translation favours the wrong class, the estimate of the shares makes that class grow until it swallows the collection. Ten intents of forty are hard for the same reason, at 55%: thirty absent classes each have a chance to look common, and on development data it was better there not to estimate the shares at all. With few classes, a speaker's first ten answers repair such failures ([chapter 13](13_speaker.ipynb)).
 
 # %% tags=["hide-input"]
 caption = "Accuracy in per cent on the documents of a mixed file that are in the target language. The French news is left out."
@@ -245,7 +248,7 @@ if len(theirs):
     chapter.show(table, caption)
 
 # %% [markdown]
-# Neither method wins everywhere. Adaptive leads by 5 points on SIB-200's ten languages, and by more on their uneven collections. LaBSE never saw most of those languages, and nine of them helped to tune Adaptive. LaBSE leads by 11 on the intents, where it knows several of the languages and where a short request says little word by word. On the other ordinary collections they are level, and that includes 13 further languages of SIB-200. On every ordinary collection the two together are best, so use both if you can spare the time: LaBSE needs minutes where Adaptive needs seconds.
+# Neither method wins everywhere. Adaptive leads by 5 points on SIB-200's ten languages, and by more on their uneven collections. LaBSE never saw most of those languages, and nine of them helped to tune Adaptive. LaBSE leads by 12 on the intents, where it knows several of the languages and where a short request says little word by word. On the other ordinary collections they are level, and that includes 13 further languages of SIB-200. On every ordinary collection the two together are best, so use both if you can spare the time: LaBSE needs minutes where Adaptive needs seconds.
 
 # %% [markdown]
 # ## With less to go on
@@ -279,9 +282,9 @@ if len(less):
     chapter.show(100 * lessened.iloc[::-1], "Adaptive's accuracy in per cent.", digits=1)
 
 # %% [markdown]
-# On SIB-200, Adaptive falls from 73% to 63% without the English encoders, and to 64% without unlabelled text. It falls further, to 61%, if it reads only a hundred other sentences and not those that it must label. So little text misleads it, and for documents that arrive later you should train again with them included. The news needs almost nothing but its own text.
+# On SIB-200, Adaptive falls from 73% to 63% without the English encoders, and to 68% without unlabelled text. The news depends most on its own text, without which it loses 13 points. A list of 50 words costs it only 2.
 #
-# Estimating the shares has a price too. Assuming even shares does a point or two better on SIB-200 and NusaX, which are fairly balanced. We pay it because real collections seldom are.
+# Estimating the shares has a price too. Assuming even shares does 0.6 points better on SIB-200 and 1.3 on NusaX, which are fairly balanced. We pay it because real collections seldom are.
 
 # %% tags=["hide-input"]
 from cltc_book.reported import published
@@ -298,10 +301,13 @@ if set(less["language"]) >= {*datasets.SIB200, *datasets.NUSAX, *datasets.INJONG
     chapter.show(100 * beside.to_frame(), caption, digits=1)
 
 # %% [markdown]
-# Published systems read no unlabelled text, so the fair comparison is with our rows that read none either. On those terms Adaptive is level with the best of them on SIB-200, where its lead of 2 points is within the luck of so small a test set, and well behind on the other two. Even with the text it stays behind the best system on NusaX and the prompted language models on INJONGO. Their figures are those of [Yong et al. (2024)](../book/references.md#yong2024) and [Ojo et al. (2023)](../book/references.md#ojo2023).
+# Published systems read no unlabelled text, so the fair comparison is with our rows that read none either. On those terms Adaptive leads the best of them by 7 points on SIB-200. That is more than the luck of so small a test set, about 4 points, but nine of the ten languages helped to tune it. It is 4 points behind on NusaX, and 33 on INJONGO. Even with the text it stays behind the best system on NusaX and the prompted language models on INJONGO. Their figures are those of [Yong et al. (2024)](../book/references.md#yong2024) and [Ojo et al. (2023)](../book/references.md#ojo2023).
 
 # %% [markdown]
+# <a id="new-documents"></a>
 # ## New documents
+#
+# So far Adaptive has read the very documents that it labels. Many users train once, on the little text that they have, and then label what arrives each day. So here it reads no test document, and only 0, 30 or 100 others. (SIB-200 has just 99 others.) Two [ablations](../book/glossary.md#ablation) undo the steps that chapter 10 added for this. With *no borrowing*, an unseen word counts only if it starts or ends with a known one. With *full trust*, a new document gets all that self-training learnt, and the shares are not shrunk.
 
 # %%
 from cltc_book.chapters import in_use
@@ -314,10 +320,28 @@ def on_new_documents(dataset: str, language: str) -> pd.DataFrame:
     return in_use.new_documents(whole, methods, seed).assign(title=name)
 
 
-new = replace(panel, every=main_sets).run("new", on_new_documents)
+# Your own documents are all scored, which leaves no others to read.
+new = replace(panel, every=main_sets).run("new", on_new_documents, when=not chapter.own_data)
+
+# %% tags=["hide-input", "slide"]
+if len(new):
+    table = new.pivot_table("value", ["title", "series"], "collection", sort=False)
+    table = table.rename(columns={name: f"{size} read" for name, size in headline.NEW.items()})
+    table["Trained again"] = ours.groupby(["collection", "series"])["value"].mean()
+    caption = "Accuracy in per cent on new documents, by the number of others that training read. “Trained again” has read the documents themselves."
+    chapter.show(100 * table, caption, digits=1)
+
+# %% [markdown]
+# With no text at all, the translated model does most of the work. A little text helps the intents and the news, and hardly moves SIB-200. It can still do harm: 30 documents cost NusaX 3.0 points, and the worst loss in any one language is 4.4. With full trust the same 30 documents would cost NusaX 10.5.
+#
+# Over the whole table, borrowing adds 1.9 points, and the limit on trust adds 2.8. The news is the exception. Its articles are long, and after reading 100 of them both ablations do better than the default, by up to 1.8 points.
+#
+# The last column is the reason to train again once documents have piled up. The old model has not failed, but there is more to be had. Against a model that read 100 others, training again gains 4 points on SIB-200 and 18 on INJONGO, where a hundred requests hold only two or three of each intent.
 
 # %% [markdown]
 # ## Shared wording
+#
+# Real messages carry footers, and lie among receipts that a machine sent. We add both to SIB-200. In one case a fifth of the sentences end in the same footer of seventeen words, and only those are scored; each fifth takes its turn. In the other, the unlabelled text also holds 1,500 receipts, made from three templates with changing numbers and handles. Footer and templates are model-written, and are put into the target language word by word. The ablation neither cuts out [shared wording](../book/glossary.md#shared-wording) nor counts the receipts as copies.
 
 
 # %%
@@ -331,6 +355,19 @@ def with_shared_wording(dataset: str, language: str) -> pd.DataFrame:
 is_full = chapter.scale == "paper" or bool(chapter.own_data)
 sentences = replace(panel, every={"sib200": datasets.SIB200})
 wording = sentences.run("wording", with_shared_wording, when=is_full)
+
+# %% tags=["hide-input", "slide"]
+if len(wording):
+    table = wording.pivot_table("value", "collection", "series", sort=False)
+    caption = "Accuracy in per cent with shared wording. Each case stands below its control."
+    chapter.show(100 * table, caption, digits=1)
+
+# %% [markdown]
+# With nothing set aside, self-training takes the footer for a class, and the documents that carry it lose up to 45 points. The receipts cost the sentences beside them 15. With the defaults, no case loses as much as a tenth of a point. These are easy cases, since the footer is long and never varies, and we wrote them knowing the method. [Chapter 10](10_adaptive.ipynb) lists what would get through.
+#
+# ## Numbers, and a second script
+#
+# Two more files test the remaining safeguards. The first is all the Lingala news, read and scored as one collection; its ablation keeps different *numbers apart*. The second is Banjar, which is written in two scripts. Training reads sentences in Latin letters and half as many in Arabic ones, with a word list in Latin letters, and we score the Arabic ones. Adaptive sets those aside, and labels them without what it learnt from the others. The ablation gives them the *learnt weights* too.
 
 
 # %%
@@ -350,14 +387,71 @@ def awkward_files() -> pd.DataFrame:
 
 
 awkward = chapter.costly("awkward", awkward_files, when=not chapter.own_data)
+if len(awkward):
+    table = awkward.set_index(["collection", "series"])["value"].to_frame("Accuracy, %")
+    chapter.show(100 * table, "Two awkward files, with one run of each.", digits=1)
 
 # %% [markdown]
+# Reading all numbers as one word lifts the Lingala news from 76% to 87%. **That figure is not held out.** We found the failure on these very articles, and chose the remedy by its score on them. It gains nothing on development data, and in a trial it did worse on NusaX's collections of one class. So read it as one fault mended, and not as a gain to expect elsewhere.
+#
+# The second script scores 45%, as it does with no self-training. The weights learnt from the other script would bring it down to 27%.
+
+# %% [markdown]
+# <a id="target-vectors"></a>
 # ## Word vectors of the target language
+#
+# No run above had [word vectors](../book/glossary.md#word-vector) of the target language. Do they help, and how much plain text do they need? Bashkir has both a part of SIB-200 and a large open corpus. We train vectors on a quarter of a million to five million of its words, and give them to Adaptive with the whole word list, or with a random tenth of it. By default Adaptive checks the map's skill, and drops vectors that fail. *Unchecked*, it uses whatever it is given. The score is [macro-F1](../book/glossary.md#macro-f1).
 
 # %%
 from cltc_book.chapters import bashkir
 
 by_text = chapter.costly("vectors", bashkir.by_size, seed=seed, when=not chapter.own_data)
+
+# %% tags=["hide-input", "slide"]
+LOOKS = {  # The checked line is drawn last, and a little to the right.
+    "Adaptive, vectors unchecked": ("unchecked", "#0072B2", "s", "--", 0.97),
+    "Adaptive": ("checked, the default", "#882255", "o", "-", 1.03),
+}
+
+
+def draw_gains(axes: Axes, rows: pd.DataFrame) -> None:
+    for series, (label, colour, marker, dashes, shift) in LOOKS.items():
+        scores = 100 * select(rows, series=series).pivot_table("value", "run", "words")
+        gains = scores.drop(columns=0).sub(scores[0], axis=0)
+        millions = gains.columns.to_numpy() / 1e6
+        axes.plot(shift * millions, gains.mean(), dashes, c=colour, marker=marker, label=label)
+        axes.vlines(shift * millions, gains.min(), gains.max(), colour, lw=1, alpha=0.6)
+    axes.axhline(0, color="black", lw=0.8, zorder=1)
+    axes.set_xscale("log")
+    axes.set_xticks(millions, [f"{size:g}" for size in millions])
+    axes.minorticks_off()
+    axes.grid(axis="y")
+
+
+if len(by_text):
+    figure = Figure(figsize=(7, 5.4))
+    grid = figure.subplots(2, 2, sharex=True, sharey=True)
+    parts = select(by_text, metric="macro_f1").groupby(["fraction", "apart"])
+    for axes, ((fraction, apart), rows) in zip(grid.flat, parts, strict=True):
+        draw_gains(axes, rows)
+        share = "The whole list" if fraction == 1 else "A tenth of the list"
+        split = "passages apart" if apart else "official split"
+        runs_made = rows["run"].nunique()
+        axes.set_title(f"{share}, {split}\n{runs_made} run{'s' if runs_made > 1 else ''}")
+    figure.supxlabel("Millions of words behind the vectors", size="medium")
+    figure.supylabel("Gain in macro-F1 over no vectors, points", size="medium")
+    figure.legend(*grid[0, 0].get_legend_handles_labels(), loc="outside upper center", ncols=2)
+    chapter.figure(
+        figure,
+        "adaptive-vectors",
+        caption="What target vectors add on SIB-200 in Bashkir; below the black line they do harm. A marker is the mean over the runs, and its bar reaches from the worst run to the best. Runs differ in the tenth of the list that they get and, with passages apart, in the third of the sentences that they score.",
+        alt="Four panels of gain against the amount of text. With a tenth of the list, unchecked vectors from little text lose points, while checked ones stay at zero. Both gain with the most text, and more on the official split.",
+    )
+
+# %% [markdown]
+# Read [the figure](#adaptive-vectors) from the right. With five million words and a tenth of the list, the vectors add 10.2 points on the official split and 6.6 with passages apart, where Adaptive scores 52 and 50 without them. With the whole list they add 4.5 on the official split, but only 0.4 with passages apart. So they help a short list, as Xu et al. found, and we have not shown that they help a long one. The spread is wide, since a run with passages apart scores only about 68 sentences: with a tenth of the list, its gains reach from −9 to 15.
+#
+# Harm begins below two million words. With a tenth of the list and passages apart, unchecked vectors lose at every smaller size. From a quarter of a million words they lose 6 points there, and 9 on the official split. The check drops all those vectors. It is not perfect: it forgoes 4 points at one million words on the official split, and lets through a loss of 1.4 with the whole list and passages apart. This is one language, and its development sentences chose the map's constants and the check's threshold. Take “millions of words” as the guide, and no exact size.
 
 # %% [markdown]
 # ## Can the scores be believed?
@@ -399,12 +493,25 @@ if len(tags):
 # %% [markdown]
 # The word list adds more in Chinese than in Spanish, since Chinese shares less of its spelling with English. These scores are not comparable with chapter 6's, which train on half of the English and use another dictionary; [Which method, when?](replication.ipynb#which-method) runs all methods on the same data, though only Adaptive's constants were tuned on any of those corpora.
 
+# %% [markdown]
+# ## The benchmark at a glance
+#
+# Here are the five sets again, with the harder cases below each. A row for new documents is the mean over the three amounts of text. The row for shared wording is the mean over the two footers and the receipts.
+
+# %% tags=["hide-input", "slide"]
+cases = ["", ", uneven", ", new documents", ", shared wording"]
+if len(ours):
+    everything_run = headline.with_summaries(chapter.runs())
+    names = [name + case for name in sets for case in cases]
+    chapter.show(low_resource.overview(everything_run, names, {"Adaptive": "Adaptive"}), legend)
+
 # %% [markdown] tags=["slide"]
 # ## What to remember
 #
 # - With a word list and unlabelled text, a small linear model matches a large multilingual encoder on topics, and loses to it on intents. On ordinary collections, the two together are best.
 # - It fails on the sentiment of tweets, and now and then on a collection of one class.
-# - It rests on pretrained English encoders and on reading the documents that it must label.
+# - It rests on pretrained English encoders. It can label new documents, and gains by being trained again with them.
+# - Target vectors can add to a short word list, if they come from millions of words. Poor ones do harm, so they are checked.
 # - Report the worst case and the trivial guess beside every mean.
 
 # %% [markdown]

@@ -41,13 +41,13 @@ runs = chapter.results() if rows == "build" else stored_runs()
 if len(runs.get("11_adaptive_tested", [])):
     chapter.show(
         headline.table(runs),
-        "Accuracy in per cent with no labels in the new language. Each row is a mean over the number of languages in brackets, and ± gives its 95% interval. “Worst” is Adaptive's lowest run. A “sample” is the part of a collection that LaBSE, which is slow, read too. A dash was not run.",
+        "Accuracy in per cent with no labels in the new language. Each row is a mean over the number of languages in brackets, and ± gives its 95% interval. “Worst” is Adaptive's lowest run. “New documents” were not read in training, which had 0, 30 or 100 others. A “sample” is the part of a collection that LaBSE, which is slow, read too. A dash was not run.",
     )
 else:
     chapter.notice("No table", "Run 11_adaptive_tested into the same folder of results first.")
 
 # %% [markdown]
-# Adaptive is ahead of LaBSE on the topics of sentences (SIB-200), most of all when one class dominates. It is level on sentiment (NusaX) and on news, and behind on the intents of requests (INJONGO). On tweets no method beats always naming the commonest class. What self-training adds varies widely: 21 points on INJONGO, but only 0.5 on SIB-200 in 50 further languages. [Chapter 11](11_adaptive_tested.ipynb) has the controls, and the published systems that beat us.
+# Adaptive is ahead of LaBSE on the topics of sentences (SIB-200), most of all when one class dominates. It is level on sentiment (NusaX) and on news, and behind on the intents of requests (INJONGO). On tweets no method beats always naming the commonest class. What self-training adds varies widely: 21 points on INJONGO, but only 0.4 on SIB-200 in 50 further languages. On new documents, which training never read, Adaptive loses 4 points on SIB-200. [Chapter 11](11_adaptive_tested.ipynb) has the controls, and the published systems that beat us.
 
 # %% [markdown]
 # ## Where to start

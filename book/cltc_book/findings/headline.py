@@ -9,7 +9,7 @@ from collections.abc import Mapping
 import pandas as pd
 
 from cltc_book.building import sources
-from cltc_book.chapters import uneven
+from cltc_book.chapters import in_use, uneven
 from cltc_book.chapters.low_resource import overview
 from cltc_book.findings.verdicts import stored_runs
 from cltc_lib.datasets import SIB200_OTHERS
@@ -38,9 +38,13 @@ MIXED = [
     for how in ("a third in English", "a third in French", "60% copies")
 ]
 
+NEW = {f"new documents, {size} read": size for size in in_use.SIZES}
+"""The collections of documents that training did not read, and how many others it read."""
+WORDED = [in_use.ENGLISH_FOOTER, in_use.OWN_FOOTER, in_use.WITH_RECEIPTS]
+
 _HEADLINE = [
-    "SIB-200", "SIB-200, uneven", "SIB-200, a third in English", "NusaX", "INJONGO",
-    "News, sample", "Tweets, sample",
+    "SIB-200", "SIB-200, uneven", "SIB-200, new documents", "NusaX", "INJONGO", "News, sample",
+    "Tweets, sample",
 ]  # fmt: skip
 _SERIES = {
     "Adaptive": "Adaptive",
@@ -57,6 +61,13 @@ def with_summaries(runs: pd.DataFrame) -> pd.DataFrame:
     for name in _WITH_FEW_CLASSES:
         kinds = select(runs, collection=[f"{name}, {kind}" for kind in _KINDS])
         groups.append(kinds.assign(collection=f"{name}, uneven"))
+    new = select(runs, collection=list(NEW))
+    if len(new):
+        groups.append(new.assign(collection=new["title"] + ", new documents"))
+    # A footer has five runs and the receipts have one, but each case is to count alike.
+    cases = select(runs, dataset="sib200", collection=WORDED)
+    cases = cases.groupby(["collection", "series", "language"]).mean(numeric_only=True)
+    groups.append(cases.reset_index().assign(collection="SIB-200, shared wording"))
     return pd.concat([runs, *groups], ignore_index=True)
 
 

@@ -44,6 +44,17 @@ def test_what_self_training_adds(page):
     assert most.low > 0.1 and least.mean < 0.02
 
 
+def test_new_documents(page):
+    runs = headline.with_summaries(stored())
+    read, new = (
+        mean(runs, collection=name, series="Adaptive")
+        for name in ("SIB-200", "SIB-200, new documents")
+    )
+    page.says(f"never read, Adaptive loses {100 * (read - new):.0f} points on SIB-200")
+    page.says("does best on documents that it has read", on="README.md")
+    assert read > new
+
+
 def test_the_readmes_limits(page):
     runs, best = stored(), published.accuracies().groupby(level=0).max()
     bare = 100 * mean(runs, collection="no unlabelled text", title="SIB-200")
