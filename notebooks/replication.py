@@ -232,7 +232,7 @@ if len(scores):
 # %% [markdown] tags=["slide"]
 # Among the papers' methods, CLNB.RidgeReg is the safe choice if you have good word vectors: it is first or close to it on the news, on Debian and on ESCO, except that on Debian a tenth of the dictionary is worse than no translation. With a few broad classes, DR is as good. Without good vectors, as in the other three corpora, it has no such edge, and with the whole list kNN or Koster's Rocchio does better.
 #
-# Adaptive is ahead in every row, though not on equal terms. Its constants were tuned with target labels of Debian, the Haitian messages, MasakhaNEWS and SIB-200, and the papers' methods saw none. With so few runs and no interval, a small lead means little. It also has more to go on than the others, since it reads shared strings and unlabelled text, and draws on pretrained English [encoders](../book/glossary.md#encoder). [Chapter 10](10_adaptive.ipynb) derives it.
+# Adaptive is ahead in every row, though not on equal terms. Its constants were tuned with target labels of Debian, the Haitian messages, MasakhaNEWS and SIB-200, and the papers' methods saw none. With so few runs and no interval, a small lead means little. It also has more to go on than the others, since it reads shared strings and unlabelled text as well as any good target vectors, and draws on pretrained English [encoders](../book/glossary.md#encoder). [Chapter 10](10_adaptive.ipynb) derives it.
 
 # %% [markdown]
 # <a id="deviations"></a>
