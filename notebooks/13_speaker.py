@@ -142,7 +142,7 @@ chapter.figure(
 # %% [markdown]
 # On the articles of [the figure](#speaker-answers), 50 chosen answers lift accuracy from 73% to 87%, and random ones to 84%. Articles fall into a few clear themes, so one answer corrects many of them. For the same reason the answers alone reach 84%, and the English side is soon worth little.
 #
-# Sentences are another matter. They resemble each other so little that the answers only take them from 69% to 72%, and the first few can do harm. Here the translated model is what counts, for the answers alone give 35%.
+# Sentences are another matter. They resemble each other so little that the answers only take them from 70% to 71%, and the first ten cost 3 points. Here the translated model is what counts, for the answers alone give 35%.
 
 # %% [markdown] tags=["slide"]
 # ## When the shares are wrong
@@ -178,12 +178,12 @@ if len(repairs):
     chapter.show(table, caption, digits=0)
 
 # %% [markdown]
-# Ten answers repair much of the damage. In the worst collections, the error of the shares falls from 48% to 9%. A wrong share is one mistake that is repeated in hundreds of documents, so a few answers expose it. The tweets gain least, since their trouble is not only the shares: the model cannot tell their classes apart.
+# Ten answers repair much of the damage. In the worst collections, the error of the shares falls from 50% to 7%. A wrong share is one mistake that is repeated in hundreds of documents, so a few answers expose it. The tweets' shares are no better after ten answers, since their trouble is not only the shares: the model cannot tell their classes apart.
 
 # %% [markdown] tags=["slide"]
 # ## Words or labels?
 #
-# Now start with no word list at all. The speaker can translate the words that `cltc suggest` proposes, label the documents that `cltc ask` proposes, or do whichever `cltc train` last advised. The costs are **assumed, not measured**: 15 seconds for a word, 40 for a sentence, and by default 60 for an article.
+# Now start with no word list at all, as `--dictionary none` does. The speaker can translate the words that `cltc suggest` proposes, label the documents that `cltc ask` proposes, or do whichever `cltc train` last advised. The costs are **assumed, not measured**: 15 seconds for a word, 40 for a sentence, and by default 60 for an article.
 
 # %% [markdown]
 # The advice is a rule: words, if the documents are short and ten or more of the classes' names and best words lack a translation; otherwise labels. The word list plays the translator. A word that it lacks costs its time and yields nothing, so words do worse here than in [chapter 12](12_hundred_words.ipynb), where such words were free.
@@ -215,7 +215,7 @@ chapter.figure(
 )
 
 # %% [markdown]
-# The answer in [the figure](#speaker-minutes) depends on the length of the documents. Articles share so many names with English that words add nothing, while labels add much. Sentences gain sooner from words, because a word reaches every sentence that holds it, and a label little beyond its own. The tool's advice does at least as well as the better curve in both.
+# The answer in [the figure](#speaker-minutes) depends on the length of the documents. Articles share so many names with English that words add nothing, while labels add much. On sentences the two are within a point of each other for half an hour. After the whole hour words lead by 3 points, because a word reaches every sentence that holds it, and a label little beyond its own. The tool's advice does at least as well as the better curve in both.
 
 # %% [markdown] tags=["slide"]
 # ## How many documents are about what?
@@ -231,6 +231,8 @@ chapter.figure(
 
 # %% [markdown]
 # Each of the two rates gets an exact binomial [interval](../book/glossary.md#interval), so a rare class that the sample misses is not taken to be absent. As in prediction-powered inference [(Angelopoulos et al., 2023)](../book/references.md#angelopoulos2023), the result is sound however bad the model is, and a better model makes it narrower. The questions of [(13.2)](#equation-13.2) cannot serve as an audit, because they were chosen for being hard.
+#
+# `cltc ask --random` draws a new sample each time that it is run. The sample is one of documents, so a text that has many copies may be drawn several times, and its answer counts each time. A row that the speaker skips may be a hard one, so the intervals widen to allow for any answer to it.
 #
 # The first experiment also drew 200 audits of 50 documents from each test set. The errors below are those of the worst class.
 
@@ -248,7 +250,7 @@ table = table.rename(columns=headings).rename(index="{} answers".format, level="
 chapter.show(table, f"Class shares with an audit of 50, in per cent. {scope(audits)}", digits=0)
 
 # %% [markdown]
-# Before any answers, a plain count is ten points or more out for the worst class. An audit of fifty brings that to about five, whatever the model. Its intervals are wide and cautious, and hold the truth more often than the 95% that they promise. (If your own test set has 50 documents or fewer, the audit reads all of it, and no error is left.)
+# Before any answers, a plain count for the worst class is 14 points out on articles, and 10 on sentences. An audit of fifty brings that to about five, whatever the model. Its intervals are wide and cautious, and hold the truth more often than the 95% that they promise. (If your own test set has 50 documents or fewer, the audit reads all of it, and no error is left.)
 
 # %% [markdown]
 # ## Is the word list any good?

@@ -24,7 +24,8 @@ def test_answers_about_articles(page, answers):
 def test_answers_about_sentences(page, answers):
     curves = answers.loc["accuracy", "sib200"]
     start, first, *_, end = curves.loc["chosen questions"]
-    page.says(f"take them from {start:.0f}% to {end:.0f}%, and the first few can do harm")
+    page.says(f"take them from {start:.0f}% to {end:.0f}%, and the first ten cost")
+    page.says(f"the first ten cost {start - first:.0f} points")
     assert first < start < end < start + 5
     page.says(f"the answers alone give {curves.loc['answers alone'].iloc[-1]:.0f}%")
 
@@ -43,8 +44,9 @@ def test_ten_answers_repair_the_shares(page):
     before, after, _ = each.nlargest(len(each) // 5, 0).mean()
     page.says(f"the error of the shares falls from {before:.0f}% to {after:.0f}%")
     assert after < before / 3
-    page.says("The tweets gain least")
-    assert (each[0] - each[10]).groupby("dataset").mean().idxmin() == "afrisenti"
+    page.says("The tweets' shares are no better after ten answers")
+    gains = (each[0] - each[10]).groupby("dataset").mean()
+    assert gains["afrisenti"] <= 0 < gains.drop("afrisenti").min()
 
 
 def test_words_or_labels(page):
@@ -53,8 +55,10 @@ def test_words_or_labels(page):
     page.says("words add nothing, while labels add much")
     gains = articles - articles.loc[0]
     assert gains["words"].max() < 1 and gains["labels"].loc[10:].min() > 5
-    page.says("Sentences gain sooner from words")
-    assert sentences.loc[10, "words"] > sentences.loc[10, "labels"]
+    lead = sentences["words"] - sentences["labels"]
+    page.says("within a point of each other for half an hour")
+    page.says(f"After the whole hour words lead by {lead[60]:.0f} points")
+    assert lead.loc[:30].abs().max() < 1 < lead[60]
     page.says("advice does at least as well as the better curve in both")
     for plans in articles, sentences:
         assert list(plans["advice"]) == pytest.approx(list(plans.max(axis=1)), abs=0.01)
@@ -62,8 +66,8 @@ def test_words_or_labels(page):
 
 def test_an_audit(page, answers):
     ends = answers.xs("chosen questions", level="plan").iloc[:, [0, -1]]
-    page.says("a plain count is ten points or more out")
-    assert ends.loc["counted error", 0].min() >= 10
+    articles, sentences = ends.loc["counted error", 0][["masakhanews", "sib200"]]
+    page.says(f"is {articles:.0f} points out on articles, and {sentences:.0f} on sentences")
     page.says("brings that to about five, whatever the model")
     assert (abs(ends.loc["audited error"] - 5) < 1).all(axis=None)
     page.says("hold the truth more often than the 95% that they promise")
