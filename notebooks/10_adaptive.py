@@ -305,6 +305,7 @@ chapter.show(mapped, "Mapped weights for sport, and the map's skill.", digits=2)
 # With several labels a document, classes do not compete and there is no self-training. Each label's log-odds add the translated score of the whole text to the weight of its single best keyword, in proportions that are fitted on held-out English documents. [The relief messages](14_relief.ipynb) put that model to work.
 #
 # <a id="constants"></a>
+#
 # ## How the constants were chosen
 #
 # Twelve constants, those of the translated score and of self-training, come from a search. The script `cltc_book.tuning` varies one at a time until none gains a tenth of a point. It sees development data only: no test document, in any language. Its objective is three parts accuracy on ordinary collections, weak word lists and tweets among them, to one part accuracy on uneven ones.

@@ -305,6 +305,7 @@ if set(less["language"]) >= {*datasets.SIB200, *datasets.NUSAX, *datasets.INJONG
 
 # %% [markdown]
 # <a id="new-documents"></a>
+#
 # ## New documents
 #
 # So far Adaptive has read the very documents that it labels. Many users train once, on the little text that they have, and then label what arrives each day. So here it reads no test document, and only 0, 30 or 100 others. (SIB-200 has just 99 others.) Two [ablations](../book/glossary.md#ablation) undo the steps that chapter 10 added for this. With *no borrowing*, an unseen word counts only if it starts or ends with a known one. With *full trust*, a new document gets all that self-training learnt, and the shares are not shrunk.
@@ -398,6 +399,7 @@ if len(awkward):
 
 # %% [markdown]
 # <a id="target-vectors"></a>
+#
 # ## Word vectors of the target language
 #
 # No run above had [word vectors](../book/glossary.md#word-vector) of the target language. Do they help, and how much plain text do they need? Bashkir has both a part of SIB-200 and a large open corpus. We train vectors on a quarter of a million to five million of its words, and give them to Adaptive with the whole word list, or with a random tenth of it. By default Adaptive checks the map's skill, and drops vectors that fail. *Unchecked*, it uses whatever it is given. The score is [macro-F1](../book/glossary.md#macro-f1).
