@@ -204,7 +204,10 @@ chapter.figure(
 # How far should that be trusted? Thirty documents say a good deal about each other, but their words and their shares are a poor guide to the next thousand. We weigh what was learnt as one weighs $n$ observations against a prior that is worth a hundred:
 #
 # $$
-# \text{log-odds}(x) = a\,s + \tau\,\big(xL + \log \pi + \text{constant}\big), \qquad \tau = \frac{n}{n + 100}.
+# \begin{aligned}
+# \text{log-odds}(x) &= a\,s + \tau\,\big(xL + \log \pi + \text{constant}\big), \\
+# \tau &= \frac{n}{n + 100}.
+# \end{aligned}
 # \tag{10.7}
 # $$
 #
